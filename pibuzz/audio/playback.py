@@ -1,0 +1,28 @@
+"""Hands a step's cues to the mixer."""
+
+from pibuzz.audio.mixer import RATE, Entry, Mixer
+from pibuzz.audio.tones import tone
+from pibuzz.audio.voice import Voice
+from pibuzz.core.box import Step
+from pibuzz.core.cues import Say, Sound
+from pibuzz.core.settings import LANGUAGE, VOLUME
+from pibuzz.core.units import SECOND
+
+
+def to_samples(time: int) -> int:
+    return round(time * RATE / SECOND)
+
+
+def play(step: Step, voice: Voice, mixer: Mixer) -> None:
+    mixer.volume = step.table.settings[VOLUME]
+    language = step.table.settings[LANGUAGE]
+    if step.cues.cut or step.cues.items:
+        mixer.submit(step.cues.cut, [_entry(cue, voice, language) for cue in step.cues.items])
+
+
+def _entry(cue: Say | Sound, voice: Voice, language: str) -> Entry:
+    delay = to_samples(cue.after)
+    if isinstance(cue, Sound):
+        return Entry(delay, tone(f"{cue.name} {cue.button}" if cue.button else cue.name))
+    stand_in = tone(cue.stand_in) if cue.stand_in else None
+    return Entry(delay, voice.clip(cue, language), True, cue.on_beat, stand_in)

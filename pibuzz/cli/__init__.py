@@ -1,0 +1,46 @@
+"""The command line. Each command imports what it needs when it runs, so the box starts fast."""
+
+import io
+import logging
+import sys
+
+import click
+
+from pibuzz import __version__
+from pibuzz.cli import build, look, play, replay
+from pibuzz.core.words import Refused
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Refused as cause:
+            raise BadInput(str(cause)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise BadInput(f"{where}{error.strerror or error}") from None
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="pibuzz")
+def main() -> None:
+    """A tabletop buzzer box for game nights. With no Raspberry Pi, start with `pibuzz sim`."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    logging.getLogger("pibuzz").setLevel(logging.INFO)
+
+
+for _command in (
+    *(play.run, play.sim, replay.replay),
+    *(look.config, look.history, look.themes, look.gallery),
+    *(build.doctor, build.wiring, build.voice),
+):
+    main.add_command(_command)

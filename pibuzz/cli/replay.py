@@ -1,0 +1,81 @@
+"""The command that plays scripts."""
+
+import wave
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pibuzz.cli.options import PATH
+from pibuzz.core.words import Refused
+from pibuzz.files.text import in_file, read_bytes
+
+if TYPE_CHECKING:
+    from pibuzz.replay.player import Observer
+    from pibuzz.replay.script import Script
+
+
+@click.command()
+@click.argument("scripts", nargs=-1, required=True, type=PATH, metavar="SCRIPT...")
+@click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
+@click.option("--wav", type=PATH, metavar="FILE", help="Write what the speaker would play.")
+@click.option("--frames", type=PATH, metavar="DIR", help="Write each distinct OLED frame.")
+def replay(scripts: tuple[Path, ...], as_json: bool, wav: Path | None, frames: Path | None) -> None:
+    """Play scripts of presses on a virtual clock.
+
+    Exits with 1 if an `expect` or `until` fails, and with 2 if a script cannot be read.
+    """
+    from pibuzz.replay.outputs import Frames, Transcript
+    from pibuzz.replay.player import Player, StepFailed
+
+    read = [(path, _read(path)) for path in scripts]
+    failed = False
+    with ExitStack() as stack:
+        sound = stack.enter_context(_open_wav(stack, wav)) if wav else None
+        pictures = [Frames(frames)] if frames else []
+        for path, script in read:
+            if len(scripts) > 1 and not as_json:
+                click.echo(f"== {path}")
+            observers: list[Observer] = [Transcript(click.echo, as_json), *pictures]
+            if sound:
+                observers.append(_listener(stack, sound, script))
+            try:
+                Player(script, observers).play()
+            except StepFailed as failure:
+                click.echo(f"{path}: {failure}", err=True)
+                failed = True
+    raise SystemExit(int(failed))
+
+
+def _read(path: Path) -> "Script":
+    from pibuzz.replay.script import LARGEST_SCRIPT, BadScript, read_script
+
+    try:
+        return read_script(read_bytes(path, LARGEST_SCRIPT), path.parent)
+    except BadScript as error:
+        raise in_file(path, Refused("{cause}", cause=str(error))) from None
+    except Refused as cause:
+        raise in_file(path, cause) from None
+
+
+def _open_wav(stack: ExitStack, path: Path) -> wave.Wave_write:
+    from pibuzz.audio.mixer import RATE
+
+    sound = wave.Wave_write(stack.enter_context(path.open("wb")))
+    sound.setparams((1, 2, RATE, 0, "NONE", ""))
+    return sound
+
+
+def _listener(stack: ExitStack, sound: wave.Wave_write, script: "Script") -> "Observer":
+    from pibuzz.audio.clip_cache import ClipCache
+    from pibuzz.audio.voice import Voice
+    from pibuzz.devices.speech.engine import Engine
+    from pibuzz.replay.outputs import Wav
+
+    def warn(trouble: str | None) -> None:
+        click.echo(f"No voice: {trouble}. The file has tones only.", err=True)
+
+    voice = Voice(script.settings, ClipCache(None), Engine(), warn)
+    stack.callback(voice.close)
+    return Wav(sound, voice)

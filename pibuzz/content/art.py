@@ -1,0 +1,49 @@
+"""The bitmap fonts and pictures of the OLED."""
+
+from functools import cache, lru_cache
+
+from PIL import Image, ImageFont
+
+from pibuzz.content import FOLDER
+
+_NOT_A_CHARACTER = "\uffff"
+
+
+class Font:
+    """A fixed-width bitmap font."""
+
+    def __init__(self, file: str, height: int) -> None:
+        path = FOLDER / "fonts" / file
+        self.face = ImageFont.truetype(path, height, layout_engine=ImageFont.Layout.BASIC)
+        self.height = height
+        self.width = round(self.face.getlength("M"))
+
+    def has(self, text: str) -> bool:
+        return text.isascii() or all(_has_glyph(self, char) for char in text if not char.isspace())
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(font: Font, char: str) -> bool:
+    drawn, missing = (bytes(font.face.getmask(each)) for each in (char, _NOT_A_CHARACTER))
+    return drawn != missing and char != "\ufffd" and font.face.getlength(char) == font.width
+
+
+@cache
+def font(height: int) -> Font:
+    files = {6: "fixed-4x6.pcf", 8: "fixed-5x8.pcf", 12: "terminus-normal.otb"}
+    return Font(files.get(height, "terminus-bold.otb"), height)
+
+
+def undrawable(text: str) -> str:
+    """The characters of `text` that the screen's main font lacks."""
+    return "".join(char for char in dict.fromkeys(text) if not font(12).has(char))
+
+
+@cache
+def pictures() -> dict[str, Image.Image]:
+    found = {}
+    for block in (FOLDER / "pictures.txt").read_text("utf-8").strip().split("\n\n"):
+        name, *rows = block.splitlines()
+        pixels = bytes(255 * (dot == "#") for row in rows for dot in row)
+        found[name] = Image.frombytes("L", (len(rows[0]), len(rows)), pixels).convert("1")
+    return found

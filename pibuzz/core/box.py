@@ -1,0 +1,155 @@
+"""The box with no devices: edges and time go in, steps come out.
+
+The daemon, the simulator and `replay` all drive this one class. It acts on presses, commands and
+deadlines strictly in the order of their own times, however late each became known.
+"""
+
+import heapq
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from pibuzz.core.chance import chance
+from pibuzz.core.cues import Cues
+from pibuzz.core.faults import Fault, with_faults
+from pibuzz.core.library import Library
+from pibuzz.core.presses import Debouncer, Edge, Jam
+from pibuzz.core.scene import Look, Moment
+from pibuzz.core.settings import IDLE
+from pibuzz.core.table.menu import button_name
+from pibuzz.core.table.state import Table
+from pibuzz.core.table.step import Due, Input, Pressed, due, step
+from pibuzz.core.table.view import view
+from pibuzz.core.units import earliest, seconds
+from pibuzz.core.views import View
+from pibuzz.core.words import Message, Refused
+
+Reply = Callable[[Refused | None], None]
+
+
+@dataclass(frozen=True)
+class Step:
+    instant: int  # what the step's delays count from, such as a slap's first contact
+    before: Table
+    table: Table
+    cues: Cues
+
+
+@dataclass(order=True, frozen=True)
+class _Waiting:
+    time: int
+    lot: float  # settles an exact tie between presses
+    arrival: int
+    event: Input = field(compare=False)
+    reply: Reply | None = field(compare=False, default=None)
+
+
+class Box:
+    def __init__(
+        self,
+        table: Table,
+        library: Library,
+        on_step: Callable[[Step], None],
+        now: int = 0,
+        closed: Iterable[str] = (),
+    ) -> None:
+        self.table = table
+        self.library = library
+        self.now = now
+        self.faults: dict[str, Fault] = {}
+        self.address = ""
+        self._on_step = on_step
+        self._debouncer = Debouncer(now, closed)
+        self._waiting: list[_Waiting] = []
+        self._arrivals = count()
+        self._stepped_at = now
+
+    @property
+    def due(self) -> int | None:
+        """When `advance` next has something to do."""
+        if self._debouncer.undecided_since is not None:
+            return self._debouncer.due
+        return earliest(self._debouncer.due, due(self.table, self._stepped_at))
+
+    def edge(self, edge: Edge) -> None:
+        """Takes an edge that is no older than `now`."""
+        self.advance(edge.time)
+        self._debouncer.feed(edge)
+
+    def submit(self, event: Input, reply: Reply | None = None) -> None:
+        self._wait(self.now, -1, event, reply)
+        self._catch_up()
+
+    def advance(self, until: int) -> None:
+        while (next_due := self.due) is not None and next_due <= until:
+            self.now = max(self.now, next_due)
+            self._catch_up()
+        self.now = max(self.now, until)
+
+    def report(self, key: str, fault: Fault | None) -> None:
+        """Raises a fault, which is spoken once, or clears it."""
+        if fault is None:
+            self.faults.pop(key, None)
+        elif key not in self.faults:
+            self.faults[key] = fault
+            self.submit(fault.explanation)
+
+    def view(self, now: int) -> View:
+        table = self.table
+        look = Look(now, table.settings, self.library)
+        shown = view(table, look, self.address)
+        screen = with_faults(shown.screen, [*self.faults.values()], table, self._stepped_at, look)
+        idle = seconds(table.settings[IDLE])
+        asleep = bool(idle) and not screen.clock and not look.before(self._stepped_at + idle)
+        return replace(shown, screen=screen, asleep=asleep, changes_at=look.changes_at)
+
+    def _wait(self, time: int, lot: float, event: Input, reply: Reply | None = None) -> None:
+        heapq.heappush(self._waiting, _Waiting(time, lot, next(self._arrivals), event, reply))
+
+    def _catch_up(self) -> None:
+        jams = []
+        for found in self._debouncer.collect(self.now):
+            if isinstance(found, Jam):
+                jams.append(found)
+            else:
+                lot = chance(self.table.seed, "tie", found.time, found.button).random()
+                self._wait(found.time, lot, Pressed(found.button))
+        while self._take_next():
+            pass
+        for jam in jams:
+            self.report(f"jam {jam.button}", self._jammed(jam.button) if jam.stuck else None)
+
+    def _take_next(self) -> bool:
+        undecided = self._debouncer.undecided_since
+        first = self._waiting[0].time if self._waiting else None
+        deadline = due(self.table, self._stepped_at)
+        if deadline is not None and deadline == earliest(deadline, first, undecided, self.now):
+            self._take(deadline, Due())
+        elif first is not None and (undecided is None or first < undecided):
+            waiting = heapq.heappop(self._waiting)
+            self._take(waiting.time, waiting.event, waiting.reply)
+        else:
+            return False
+        return True
+
+    def _take(self, time: int, event: Input, reply: Reply | None = None) -> None:
+        before, refusal = self.table, None
+        try:
+            self.table, cues = step(before, event, time, self.library)
+        except Refused as cause:
+            refusal = cause
+        else:
+            self._stepped_at = time
+            self._on_step(Step(time, before, self.table, cues))
+        if reply:
+            reply(refusal)
+
+    def _jammed(self, button: str) -> Fault:
+        shown, spoken = (
+            button_name(button, scene(self.now, self.table.settings, self.library))
+            for scene in (Look, Moment)
+        )
+        return Fault(
+            Message("Stuck: {name}", name=shown),
+            Message("The {name} button is stuck.", name=spoken),
+        )

@@ -1,0 +1,62 @@
+"""Sounds are the only output that is not derived from the state.
+
+A step hands over all the sounds of the phase that it opens, each with its delay, so that the mixer
+can place them to the sample. Leaving the phase cancels those that are not yet due.
+"""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str
+    after: int = 0
+    on_beat: bool = False  # starts exactly then, cutting off other speech; else waits its turn
+    within: int | None = None  # spoken faster if it would take longer
+    stand_in: str | None = None  # the sound to play when there is no voice
+
+
+@dataclass(frozen=True)
+class Sound:
+    name: str
+    after: int = 0
+    button: str | None = None  # whose chirp
+
+
+class Cut(IntEnum):
+    NOTHING = 0
+    SCHEDULED = 1
+    EVERYTHING = 2
+
+
+@dataclass
+class Cues:
+    """What one step asks for. The cut applies to earlier steps' sounds."""
+
+    cut: Cut = Cut.NOTHING
+    items: list[Say | Sound] = field(default_factory=list)
+    power_off: bool = False
+
+
+class Agenda:
+    """Tells when each cue falls due, for transcripts and captions."""
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[int, Say | Sound]] = []
+
+    @property
+    def due(self) -> int | None:
+        return self._waiting[0][0] if self._waiting else None
+
+    def add(self, cues: Cues, instant: int, now: int) -> None:
+        """Delays count from `instant`, but nothing is due before the step was taken, `now`."""
+        if cues.cut:
+            self._waiting = [entry for entry in self._waiting if entry[0] < instant]
+        self._waiting += [(max(now, instant + cue.after), cue) for cue in cues.items]
+        self._waiting.sort(key=lambda entry: entry[0])
+
+    def take(self, now: int) -> list[tuple[int, Say | Sound]]:
+        due = [entry for entry in self._waiting if entry[0] <= now]
+        del self._waiting[: len(due)]
+        return due

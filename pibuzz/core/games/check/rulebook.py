@@ -1,0 +1,130 @@
+"""Formats, house rules and the teaching text of Give Me Five."""
+
+from pibuzz.core import values
+from pibuzz.core.library import CARD_LINES
+from pibuzz.core.play import THROUGHOUT, Format, Rulebook
+from pibuzz.core.settings import DECK, Dial, Setting, decimal, in_seconds
+from pibuzz.core.units import SECOND
+from pibuzz.core.words import Refused, phrase
+
+LETTERS_PER_THEME = 3
+USUAL_LETTERS = phrase("ABCDEFGHILMNOPRSTW")  # each language has its own
+
+
+def _letters(value: object) -> str:
+    if isinstance(value, list) and all(isinstance(each, str) for each in value):
+        value = "".join(value)
+    letters = values.text(120)(value).upper().replace(" ", "").replace(",", "")
+    for letter in letters:
+        if not letter.isalpha():
+            raise Refused("{value} is not a letter", value=values.quoted(letter))
+        if letters.count(letter) > 1:
+            raise Refused("{value} comes twice", value=values.quoted(letter))
+    return letters
+
+
+SEARCH_SECONDS = Setting[float](
+    "check.search_seconds",
+    45,
+    values.number(0, 3600),
+    "Time to find a word. 0 for no clock.",
+    Dial(phrase("Time to search"), (20, 30, 45, 60, 90, 0), in_seconds),
+)
+RETRY_SECONDS = Setting[float](
+    "check.retry_seconds",
+    10,
+    values.number(0, 3600),
+    "Time left to the others after a miss. 0 for no clock.",
+    Dial(phrase("Time after a miss"), (5, 10, 15, 20, 30), in_seconds),
+)
+HINT_SECONDS = Setting[float](
+    "check.hint_seconds",
+    15,
+    values.number(0, 3600),
+    "In solo, time for someone to take up a hint. 0 for no clock.",
+    Dial(phrase("Time to guess"), (10, 15, 20, 30, 0), in_seconds),
+)
+LEAD_IN = Setting(
+    "check.lead_in",
+    1.5,
+    values.number(0, 10),
+    'Seconds from a team\'s slap to "five". Below 1.5 the name is not spoken.',
+    Dial(
+        phrase("Pause before five"),
+        (0, 1.5, 2.5),
+        lambda value, words: in_seconds(value, words) if value else decimal(value, words),
+    ),
+)
+ROUNDS = Setting(
+    "check.rounds",
+    6,
+    values.whole(1, 12),
+    "Themes in a game, three letters each. The game also ends when the letters run out.",
+    Dial(
+        phrase("Game length"),
+        (2, 3, 4, 5, 6),
+        lambda value, words: words.trn("{n} theme", "{n} themes", value),
+    ),
+)
+LINE = Setting(
+    "check.line",
+    0,
+    values.whole(0, CARD_LINES),
+    "The line of the theme cards to play, 1 to 6. 0 for any.",
+    Dial(
+        phrase("Card line"),
+        range(CARD_LINES + 1),
+        lambda value, words: str(value) if value else words.tr("any"),
+    ),
+)
+LETTERS = Setting(
+    "check.letters",
+    "",
+    _letters,
+    'The letters to draw from, such as "ABCDEF". "" is the usual 18 of the language.',
+    Dial(
+        phrase("Letters"),
+        ("", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+        lambda value, words: (
+            words.trn("{n} letter", "{n} letters", len(value))
+            if value
+            else words.tr("the usual 18")
+        ),
+    ),
+)
+
+SOLO = "solo"
+
+RULEBOOK = Rulebook(
+    name="check",
+    title=phrase("Give Me Five"),
+    picture="hand",
+    formats=(
+        Format("pairs", phrase("Pairs"), phrase("Teams of two."), (4, 6, 8), (4, 6, 8), 2),
+        Format(SOLO, phrase("Solo"), phrase("Everyone plays alone."), range(3, 10), (5, 7)),
+        Format("trios", phrase("Trios"), phrase("Teams of three."), (6, 9), (9,), 3),
+        Format("shared", phrase("Shared"), phrase("One button per team."), range(2, 10), (2, 3)),
+    ),
+    phases=("theme", "draw", "search", "hint", "countdown", "verdict", "result"),
+    facts=("guesser", "theme", "letter"),
+    restarting=("draw", "countdown", "result"),
+    silent={
+        **dict.fromkeys(("draw", "hint", "countdown", "result"), THROUGHOUT),
+        "verdict": 3 * SECOND,
+    },
+    racing=("search",),
+    house_rules=(SEARCH_SECONDS, RETRY_SECONDS, HINT_SECONDS, LEAD_IN, ROUNDS, DECK, LINE, LETTERS),
+    skip_label=phrase("Skip this letter"),
+    join_advice=phrase("Partners join one after the other."),
+    how_to_play=(
+        phrase("Think of a word that fits the theme and starts with the letter."),
+        phrase("Slap your button while you say a one-word hint."),
+        phrase("I count down from five. On zero, you and your partners all say the word."),
+        phrase("With no teams, whoever thinks they know slaps too, and you both say it."),
+        phrase("It must be one real word or a proper noun. Compound words count."),
+        phrase("The hint may start with any letter, and need not fit the theme."),
+        phrase("But it is never the word, its root, its translation, or a word already said."),
+        phrase("A slap with no hint? Press no at once to boo it."),
+        phrase("A bad hint? Wait for the verdict, and press no. If you disagree, vote."),
+    ),
+)

@@ -1,0 +1,25 @@
+"""Picks the next theme."""
+
+from collections.abc import Sequence
+
+from pibuzz.core.chance import chance
+from pibuzz.core.games.check.rulebook import LINE, ROUNDS
+from pibuzz.core.scene import Moment
+
+
+def next_theme(seed: int, offered: Sequence[str], m: Moment) -> str:
+    """One never played on this box if there is any, else one of those played longest ago."""
+    themes = [theme.text for theme in m.deck if theme.line == m.settings[LINE]]
+    if len(themes) < m.settings[ROUNDS]:  # any line, or a line too short for a game
+        themes = [theme.text for theme in m.deck]
+
+    offered_at = {theme: at for at, theme in enumerate(offered)}
+    fresh = [theme for theme in themes if theme not in offered_at]
+    if not fresh:
+        return min(themes, key=offered_at.__getitem__)
+
+    played_at = {theme: at for at, theme in enumerate(m.played)}
+    candidates = [theme for theme in fresh if theme not in played_at]
+    if not candidates:
+        candidates = sorted(fresh, key=played_at.__getitem__)[: len(fresh) // 4 + 1]
+    return chance(seed, "theme", len(offered)).choice(candidates)

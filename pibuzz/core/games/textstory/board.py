@@ -1,0 +1,77 @@
+"""The tiles and the board that the box holds when TextStory is played on phones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice, product
+from typing import NamedTuple
+
+from pibuzz.core.chance import chance
+from pibuzz.core.games.textstory.rulebook import crossing_points
+from pibuzz.core.words import Refused, phrase
+
+SIZE = 15
+JOKER = "*"
+COLOURS = ("red", "blue", "green", "yellow")
+SHAPES = ("round", "square", "diamond")
+# Each language weights its 88 letters; the 14 other tiles are the same for all.
+LETTERS = phrase(
+    "AAAAAABBCCCDDDDEEEEEEEEEFFGGGHHHIIIIIIJKKLLLLMMMNNNNNOOOOOOPPPQRRRRRSSSSSTTTTTUUUUVWWXYZ"
+)
+SIGNS = "@@@@111222****"
+
+Cell = tuple[int, int]  # row and column, from 1
+
+
+class Tile(NamedTuple):
+    char: str
+    colour: str
+    shape: str
+
+    def may_cover(self, below: "Tile") -> bool:
+        chars = {self.char.replace("@", "A"), below.char.replace("@", "A")}
+        return len(chars) == 1 or JOKER in chars
+
+
+@dataclass(frozen=True)
+class Word:
+    tiles: tuple[Tile, ...]
+    row: int
+    column: int
+    across: bool
+
+    def cells(self) -> Iterator[tuple[Cell, Tile]]:
+        for at, tile in enumerate(self.tiles):
+            yield (
+                (self.row, self.column + at) if self.across else (self.row + at, self.column),
+                tile,
+            )
+
+
+def fill_bag(size: int, letters: str, seed: int) -> tuple[Tile, ...]:
+    lot = chance(seed, "bag")
+    chars = list(letters + SIGNS)
+    lot.shuffle(chars)
+    looks = cycle(product(COLOURS, SHAPES))
+    bag = [Tile(char, *next(looks)) for char in islice(cycle(chars), size)]
+    lot.shuffle(bag)
+    return tuple(bag)
+
+
+def crossings(word: Word, board: Sequence[Word]) -> tuple[int, ...]:
+    """The bonus for each crossing that `word` makes. Raises `Refused` if it cannot lie there."""
+    bonuses = []
+    for cell, tile in word.cells():
+        if not all(1 <= coordinate <= SIZE for coordinate in cell):
+            raise Refused("The word runs off the board.")
+        stack = [(other, t) for other in board for at, t in other.cells() if at == cell]
+        if not stack:
+            continue
+        other, below = stack[0]
+        if len(stack) > 1:
+            raise Refused("Tiles stack two high at most.")
+        if other.across == word.across:
+            raise Refused("A word may cross another, but not lie along it.")
+        if not tile.may_cover(below):
+            raise Refused("A crossing needs the same character, or a joker.")
+        bonuses.append(crossing_points(tile.colour == below.colour, tile.shape == below.shape))
+    return tuple(bonuses)

@@ -1,0 +1,112 @@
+"""Turns raw edges into presses, each timed from its first contact.
+
+A first contact opens an *undecided* press. It becomes a press once the contact has stayed closed
+for longer than any spike, and is forgotten once it has stayed open for longer than any bounce gap.
+Until then nothing later may be acted on, since it could still turn out to have come first.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pibuzz.core.buttons import BUTTONS
+from pibuzz.core.units import MS, SECOND, earliest
+
+SHORTEST_PRESS = 1 * MS  # anything shorter is a spike on the cable
+LONGEST_GAP = 3_500  # contacts bounce apart for up to 3 ms
+LONGEST_BOUNCE = 12 * MS  # 10 ms and a margin; keeps a noisy cable from holding everyone back
+SETTLED = 20 * MS  # quiet for this long, and the next contact is a new press
+JAMMED_AFTER = 10 * SECOND
+
+
+class Edge(NamedTuple):
+    time: int
+    button: str
+    closed: bool
+
+
+class Press(NamedTuple):
+    time: int
+    button: str
+
+
+class Jam(NamedTuple):
+    button: str
+    stuck: bool
+
+
+@dataclass
+class _Contact:
+    closed: bool = False
+    last_edge: int = -SETTLED
+    closed_at: int = 0
+    undecided_since: int | None = None
+    pressed: bool = False  # the latest burst of edges was a press, so its release will bounce
+    jammed: bool = False
+
+    @property
+    def due(self) -> int | None:
+        """When this contact will change its meaning if no edge comes."""
+        if self.undecided_since is not None:
+            return self.closed_at + SHORTEST_PRESS if self.closed else self.last_edge + LONGEST_GAP
+        if self.closed:
+            return None if self.jammed else self.closed_at + JAMMED_AFTER + 1
+        return self.last_edge + SETTLED if self.jammed else None
+
+
+class Debouncer:
+    """Takes edges in time order."""
+
+    def __init__(self, now: int = 0, closed: Iterable[str] = ()) -> None:
+        self._contacts = {button: _Contact() for button in BUTTONS}
+        self._found: list[Press | Jam] = []
+        for button in closed:
+            self._contacts[button] = _Contact(True, now, now, pressed=True, jammed=True)
+            self._found.append(Jam(button, stuck=True))
+
+    @property
+    def due(self) -> int | None:
+        return earliest(*(contact.due for contact in self._contacts.values()))
+
+    @property
+    def undecided_since(self) -> int | None:
+        return earliest(*(contact.undecided_since for contact in self._contacts.values()))
+
+    def feed(self, edge: Edge) -> None:
+        contact = self._contacts[edge.button]
+        self._decide(edge.button, edge.time)
+        if edge.closed:
+            self._close(contact, edge.time)
+        elif not contact.closed:
+            return
+        contact.closed, contact.last_edge = edge.closed, edge.time
+
+    def collect(self, now: int) -> list[Press | Jam]:
+        """What has been decided up to `now`, in no particular order."""
+        for button in BUTTONS:
+            self._decide(button, now)
+        found, self._found = self._found, []
+        return found
+
+    @staticmethod
+    def _close(contact: _Contact, time: int) -> None:
+        if contact.undecided_since is None:
+            # No opening edge is asked for: pin libraries sometimes lose one.
+            if not contact.pressed or time - contact.last_edge >= SETTLED:
+                contact.undecided_since, contact.closed_at, contact.pressed = time, time, False
+        elif time - contact.undecided_since > LONGEST_BOUNCE:
+            contact.undecided_since = time
+        if not contact.closed:
+            contact.closed_at = time
+
+    def _decide(self, button: str, now: int) -> None:
+        contact = self._contacts[button]
+        while (due := contact.due) is not None and due <= now:
+            if contact.undecided_since is None:
+                contact.jammed = contact.closed
+                self._found.append(Jam(button, contact.jammed))
+                continue
+            if contact.closed:
+                contact.pressed = True
+                self._found.append(Press(contact.undecided_since, button))
+            contact.undecided_since = None

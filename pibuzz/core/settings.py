@@ -1,0 +1,137 @@
+"""Settings are declared by the code that uses them, and go by their dotted key everywhere."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, cast
+
+from pibuzz.core import values
+from pibuzz.core.buttons import PLAYERS
+from pibuzz.core.library import Library
+from pibuzz.core.words import Refused, Words, phrase
+
+T = TypeVar("T")
+
+
+def plainly(value: object, words: Words) -> str:
+    return str(value)
+
+
+def in_seconds(value: float, words: Words) -> str:
+    if not value:
+        return words.tr("no limit")
+    if value != int(value):
+        return words.tr("{seconds} seconds", seconds=decimal(value, words))
+    return words.trn("one second", "{n} seconds", int(value))
+
+
+def in_points(value: int, words: Words) -> str:
+    return words.trn("{n} point", "{n} points", value)
+
+
+def decimal(value: float, words: Words) -> str:
+    return f"{value:g}".replace(".", words.tr("."))
+
+
+@dataclass(frozen=True)
+class Dial(Generic[T]):
+    """How a setting is changed with no keyboard: from the menu, or on the host's phone."""
+
+    label: str
+    choices: Sequence[T] | Callable[[Library], Sequence[T]]
+    describe: Callable[[T, Words], str] = plainly
+
+    def options(self, library: Library) -> Sequence[T]:
+        return self.choices(library) if callable(self.choices) else self.choices
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    key: str
+    default: T
+    reader: Callable[[object], T]
+    help: str
+    dial: Dial[T] | None = None
+
+    def read(self, value: object) -> T:
+        try:
+            return self.reader(value)
+        except Refused as cause:
+            raise Refused("{where}: {cause}", where=self.key, cause=cause) from None
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Checked values by key. What is absent has its default."""
+
+    given: Mapping[str, Any] = field(default_factory=dict)
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        return cast(T, self.given.get(setting.key, setting.default))
+
+    def changed(self, setting: Setting[T], value: T) -> "Settings":
+        return Settings({**self.given, setting.key: value})
+
+
+def by_key(*settings: Setting[Any]) -> dict[str, Setting[Any]]:
+    return {setting.key: setting for setting in settings}
+
+
+def _language(value: object) -> str:
+    code = values.text(40)(value).lower()
+    names = {"french": "fr", "français": "fr", "francais": "fr", "english": "en", "anglais": "en"}
+    return names.get(code) or re.split(r"[-_.@]", code)[0]
+
+
+LANGUAGE = Setting(
+    "language",
+    "auto",
+    _language,
+    '"fr", "en", or "auto" to follow the locale.',
+    Dial(phrase("Language"), lambda library: sorted(library.words)),
+)
+VOLUME = Setting(
+    "volume",
+    80,
+    values.whole(0, 100),
+    "From 0 to 100.",
+    Dial(
+        phrase("Volume"),
+        (20, 40, 60, 80, 100),
+        lambda value, words: words.tr("{n}%", n=value),
+    ),
+)
+SEED: Setting[int | None] = Setting(
+    "seed",
+    None,
+    values.whole(-(2**63), 2**63 - 1),
+    "Set it to have the same draws at every start.",
+)
+DECK = Setting(
+    "themes.deck",
+    "",
+    values.text(250),
+    'A deck by its name in the decks folder, or the path of a file. "" is the built-in deck.',
+    Dial(
+        phrase("Deck"),
+        lambda library: ["", *sorted(library.decks)],
+        lambda value, words: value or words.tr("built-in"),
+    ),
+)
+PAGE = Setting("page.enabled", False, values.flag, "Serve the pages for a TV and phones.")
+IDLE = Setting[float](
+    "screen.idle_seconds",
+    300,
+    values.number(0, 86_400),
+    "Blank the screen after this long with no press, against burn-in. 0 never does.",
+)
+NAMES = {
+    button: Setting(f"players.{button}.name", "", values.text(24), '"" is the button\'s colour.')
+    for button in PLAYERS
+}
+SAY_AS = {
+    button: Setting(
+        f"players.{button}.say_as", "", values.text(40), "A spelling that the voice reads better."
+    )
+    for button in PLAYERS
+}

@@ -1,0 +1,93 @@
+"""The OLED, through luma. It may be absent, or pulled out and put back, at any time."""
+
+import contextlib
+from typing import Any
+
+from PIL import Image
+
+_DISPLAY_OFF, _NO_OPERATION = 0xAE, 0xE3
+
+
+class ScreenUnavailable(Exception):
+    pass
+
+
+class Oled:
+    def __init__(self, driver: str, bus: int, address: int, rotation: int = 0) -> None:
+        self._driver, self._bus, self._address, self._rotation = driver, bus, address, rotation
+        self._link: _Link | None = None
+        self._device: Any = None
+        self._on = False
+
+    def show(self, image: Image.Image | None, set_up_again: bool = False) -> None:
+        """None turns the panel off. Blocks for as long as the bus takes.
+
+        A panel that lost power between two frames answers as if nothing had happened, but stays
+        dark: `set_up_again` repeats its set-up, without the blanking that would make it flicker.
+        """
+        from luma.core.error import Error
+
+        try:
+            link = self._link or self._connect()
+            if image is None:
+                self._device.hide()
+            else:
+                if set_up_again:
+                    link.repeat_set_up()
+                self._device.display(image)
+                if set_up_again or not self._on:
+                    self._device.show()
+            self._on = image is not None
+        except (Error, OSError) as error:
+            self._disconnect()
+            raise ScreenUnavailable(str(error)) from error
+
+    def close(self) -> None:
+        if self._link:
+            with contextlib.suppress(ScreenUnavailable):
+                self.show(Image.new("1", self._device.size))
+                self.show(None)
+        self._disconnect()
+
+    def _connect(self) -> "_Link":
+        from luma.core.interface.serial import i2c
+        from luma.oled import device
+
+        try:
+            self._link = _Link(i2c(port=self._bus, address=self._address))
+        except ImportError as error:  # smbus2 needs Linux
+            raise OSError(f"no I2C on this system ({error})") from error
+        # luma keeps every device that it ever built until exit: build none for an absent panel.
+        self._link.serial.command(_NO_OPERATION)
+        self._device = getattr(device, self._driver)(self._link, rotate=self._rotation // 90)
+        self._device.cleanup = lambda: None  # its exit hook would write to a closed bus
+        self._on = True
+        return self._link
+
+    def _disconnect(self) -> None:
+        if self._link:
+            with contextlib.suppress(OSError):
+                self._link.serial.cleanup()
+        self._link = self._device = None
+
+
+class _Link:
+    """luma's serial interface, remembering the commands that came before the first picture."""
+
+    def __init__(self, serial: Any) -> None:
+        self.serial = serial
+        self._set_up: list[tuple[int, ...]] = []
+        self._setting_up = True
+
+    def command(self, *command: int) -> None:
+        if self._setting_up:
+            self._set_up.append(command[1:] if command[0] == _DISPLAY_OFF else command)
+        self.serial.command(*command)
+
+    def data(self, data: list[int]) -> None:
+        self._setting_up = False
+        self.serial.data(data)
+
+    def repeat_set_up(self) -> None:
+        for command in filter(None, self._set_up):
+            self.serial.command(*command)

@@ -1,0 +1,85 @@
+"""Talks to the worker: one JSON line each way for each request."""
+
+import base64
+import contextlib
+import json
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+TIME_OUT = 15.0  # includes starting the worker, on a slow Pi
+# By path and with -P, so that no file in the working directory can pass for a module.
+WORKER = (sys.executable, "-P", str(Path(__file__).with_name("worker.py")))
+
+
+class SpeechUnavailable(Exception):
+    pass
+
+
+class Utterance(NamedTuple):
+    text: str
+    language: str
+    voice: str  # "" picks one for the language
+    rate: int  # words a minute
+    sample_rate: int
+    within: float | None = None  # seconds
+
+
+class Engine:
+    def __init__(self, command: Sequence[str] = WORKER, time_out: float = TIME_OUT) -> None:
+        self._command, self._time_out = command, time_out
+        self._process: subprocess.Popen[bytes] | None = None
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def render(self, utterance: Utterance) -> bytes:
+        """Trimmed 16-bit mono samples."""
+        return base64.b64decode(self._ask(utterance._asdict())["samples"])
+
+    def voices(self) -> list[dict[str, Any]]:
+        return list(self._ask({})["voices"])
+
+    def close(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            process.wait()
+            with contextlib.suppress(OSError):
+                process.stdin and process.stdin.close()
+
+    def _ask(self, request: dict[str, object]) -> dict[str, Any]:
+        try:
+            if (requests := (self._process or self._start()).stdin) is not None:
+                requests.write(json.dumps(request).encode() + b"\n")
+                requests.flush()
+            reply: dict[str, Any] = json.loads(self._replies.get(timeout=self._time_out))
+        except queue.Empty:
+            reply = {"error": f"the speech engine gave no answer in {self._time_out:g} s"}
+        except (OSError, ValueError):
+            reply = {"error": "the speech engine stopped"}
+        if "error" in reply:
+            self.close()
+            raise SpeechUnavailable(reply["error"])
+        return reply
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        self._replies = queue.SimpleQueue()
+        self._process = process = subprocess.Popen(
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+        # A pipe has no read with a time-out on every system.
+        reader = threading.Thread(
+            target=_forward, args=(process.stdout, self._replies), daemon=True
+        )
+        reader.start()
+        return process
+
+
+def _forward(pipe: IO[bytes], replies: "queue.SimpleQueue[bytes]") -> None:
+    with pipe:
+        for line in pipe:
+            replies.put(line)
+    replies.put(b"")

@@ -1,0 +1,1 @@
+"""`pibuzz doctor`: what works, what does not, and how to fix it."""

@@ -1,0 +1,100 @@
+"""The checks that need nobody's hands."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from pibuzz.audio.mixer import RATE
+from pibuzz.content.languages import languages
+from pibuzz.core.settings import LANGUAGE, Settings
+from pibuzz.devices import gpio
+from pibuzz.devices.oled import Oled, ScreenUnavailable
+from pibuzz.devices.speech.engine import Engine, SpeechUnavailable, Utterance
+from pibuzz.files import schema
+
+_USUAL_ADDRESSES = (0x3C, 0x3D)
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    status: str  # ok, warn, fail or skip
+    detail: str
+    fix: str = ""
+
+
+def service_is_running() -> bool:
+    if not Path("/run/systemd/system").exists() or not (systemctl := shutil.which("systemctl")):
+        return False
+    asked = subprocess.run([systemctl, "is-active", "--quiet", "pibuzz"], check=False)
+    return asked.returncode == 0
+
+
+def permissions(settings: Settings, devices: Path = Path("/dev")) -> Iterator[Finding]:
+    patterns = {
+        "gpio": "gpiochip*",
+        "i2c": f"i2c-{settings[schema.SCREEN_BUS]}",
+        "audio": "snd/pcm*p",
+    }
+    for group, pattern in patterns.items():
+        if not (paths := sorted(devices.glob(pattern))):
+            yield Finding(f"{group} permission", "skip", f"no {devices / pattern}")
+        elif any(os.access(path, os.R_OK | os.W_OK) for path in paths):
+            yield Finding(f"{group} permission", "ok", f"may use {devices / pattern}")
+        else:
+            fix = f"run `sudo adduser $USER {group}`, then log in again"
+            yield Finding(f"{group} permission", "fail", f"may not open {paths[0]}", fix)
+
+
+def chip(settings: Settings) -> Finding:
+    if settings[schema.BACKEND] == "mock":
+        return Finding("gpiochip", "skip", "pins.backend is mock")
+    try:
+        number, label = gpio.find_chip()
+    except gpio.PinsUnavailable as error:
+        status = "skip" if settings[schema.BACKEND] == "rpigpio" else "fail"
+        return Finding("gpiochip", status, str(error), "on a desktop, use `pibuzz sim`")
+    return Finding("gpiochip", "ok", f"gpiochip{number} ({label})")
+
+
+def screen(settings: Settings, devices: Path = Path("/dev")) -> Finding:
+    driver, bus, wanted, _ = schema.screen_wiring(settings)
+    if driver == schema.NONE:
+        return Finding("screen", "skip", "screen.driver is none")
+    for address in dict.fromkeys((wanted, *_USUAL_ADDRESSES)):
+        try:
+            with closing(Oled(driver, bus, address)) as oled:
+                oled.show(None)
+        except ScreenUnavailable:
+            continue
+        found = f"a panel answers at {address:#04x} on I2C bus {bus}"
+        if address == wanted:
+            return Finding("screen", "ok", found)
+        return Finding("screen", "fail", found, f"set screen.address = {address:#04x}")
+    if not (devices / f"i2c-{bus}").exists():
+        fix = "turn I2C on with `sudo raspi-config nonint do_i2c 0`, and reboot"
+        return Finding("screen", "fail", f"there is no I2C bus {bus}", fix)
+    fix = "check the four wires: 3.3 V to header pin 1, SDA to 3, SCL to 5, ground to 9"
+    return Finding("screen", "fail", f"nothing answers at {wanted:#04x} on I2C bus {bus}", fix)
+
+
+def voices(settings: Settings) -> Iterator[Finding]:
+    with closing(Engine()) as engine:
+        for language in languages():
+            check, wanted = f"voice ({language})", settings[schema.VOICES[language]]
+            try:
+                engine.render(Utterance("5", language, wanted, settings[schema.SPEECH_RATE], RATE))
+                names = {v[field].lower() for v in engine.voices() for field in ("id", "name")}
+            except SpeechUnavailable as error:
+                status = "fail" if language == settings[LANGUAGE] else "warn"
+                yield Finding(check, status, str(error), "install espeak-ng, or a system voice")
+                continue
+            if wanted and wanted.lower() not in names:
+                fix = f"set voice.{language} to one that `pibuzz voice list` shows"
+                yield Finding(check, "fail", f"there is no voice {wanted!r}", fix)
+            else:
+                yield Finding(check, "ok", "speaks")

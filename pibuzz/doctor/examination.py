@@ -1,0 +1,115 @@
+"""Runs the checks in order, leaving out those that an earlier failure makes pointless."""
+
+import queue
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
+
+from pibuzz.audio.clip_cache import ClipCache
+from pibuzz.audio.mixer import RATE, Entry, Mixer
+from pibuzz.audio.tones import tone
+from pibuzz.audio.voice import Voice
+from pibuzz.core.cues import Cut, Say
+from pibuzz.core.presses import Edge
+from pibuzz.core.scene import Scene
+from pibuzz.core.settings import LANGUAGE, VOLUME, Settings
+from pibuzz.core.words import Refused
+from pibuzz.devices import gpio, speaker
+from pibuzz.devices.oled import Oled, ScreenUnavailable
+from pibuzz.devices.speech.engine import Engine
+from pibuzz.doctor import checks, hands_on
+from pibuzz.doctor.checks import Finding
+from pibuzz.files import schema
+from pibuzz.files.folders import Folders
+from pibuzz.files.loading import Loaded, built_in_library, load
+
+Tell = Callable[[str], None]
+_SPEAKER_WITHIN = 20.0
+_PATTERN_LASTS = 3.0
+
+
+def examine(folders: Folders, tests: bool, wait: float, tell: Tell) -> Iterator[Finding]:
+    try:
+        loaded = load(folders)
+        for fault in loaded.faults.values():
+            yield Finding("files", "fail", str(fault.explanation), "mend that file")
+        if not loaded.faults:
+            yield Finding("files", "ok", f"settings: {folders.config_file() or 'the defaults'}")
+    except Refused as cause:
+        yield Finding("files", "fail", str(cause), "mend that file; the defaults are checked below")
+        loaded = Loaded(schema.completed({}), built_in_library())
+    settings = loaded.settings
+    yield from checks.permissions(settings)
+    yield checks.chip(settings)
+    yield from checks.voices(settings)
+    if checks.service_is_running():
+        fix = "run `sudo systemctl stop pibuzz`, this check, then `sudo systemctl start pibuzz`"
+        yield Finding("pins", "fail", "the pibuzz service holds the pins, screen and speaker", fix)
+        return
+    yield (screen := checks.screen(settings))
+    with ExitStack() as stack:
+        mixer = Mixer()
+        yield (audio := _open_speaker(settings, mixer, stack))
+        if tests and screen.status == "ok":
+            _show_pattern(settings, stack, tell)
+        yield from _pins(settings, stack, wait if tests else None, tell)
+        if tests and audio.status == "ok":
+            _speak(loaded, mixer, tell)
+
+
+def _open_speaker(settings: Settings, mixer: Mixer, stack: ExitStack) -> Finding:
+    wanted = settings[schema.AUDIO_DEVICE]
+    if wanted == schema.NONE:
+        return Finding("audio", "skip", "audio.device is none")
+    outcomes: queue.SimpleQueue[tuple[str | None, str]] = queue.SimpleQueue()
+    found = speaker.outputs(wanted)
+    playing = speaker.Speaker(mixer.render, RATE, lambda: found, lambda *news: outcomes.put(news))
+    stack.callback(playing.close)
+    name, trouble = None, "the sound card does not answer"
+    with suppress(queue.Empty):
+        name, trouble = outcomes.get(timeout=_SPEAKER_WITHIN)
+    if name is None:
+        return Finding("audio", "fail", trouble, "plug in a USB speaker, or enable your I2S board")
+    detail = f"plays on {name}; found: {'; '.join(output.name for output in found)}"
+    if wanted and speaker.rank(name, wanted) >= 0:
+        return Finding("audio", "fail", detail, f"audio.device {wanted!r} is none of these")
+    return Finding("audio", "ok", detail)
+
+
+def _show_pattern(settings: Settings, stack: ExitStack, tell: Tell) -> None:
+    oled = stack.enter_context(closing(Oled(*schema.screen_wiring(settings))))
+    with suppress(ScreenUnavailable):
+        oled.show(hands_on.pattern(settings[schema.SCREEN_DRIVER]))
+        tell(hands_on.PATTERN_ADVICE)
+        time.sleep(_PATTERN_LASTS)
+
+
+def _pins(
+    settings: Settings, stack: ExitStack, wait: float | None, tell: Tell
+) -> Iterator[Finding]:
+    edges: queue.SimpleQueue[Edge] = queue.SimpleQueue()
+    buttons, lamps = schema.button_pins(settings), schema.lamp_pins(settings)
+    try:
+        factory = gpio.open_factory(settings[schema.BACKEND])
+        panel = gpio.Panel(
+            factory, buttons, lamps, lambda *edge: edges.put(hands_on.as_edge(*edge))
+        )
+    except gpio.PinsUnavailable as error:
+        yield Finding("pins", "fail", "the back end cannot open them", str(error))
+        return
+    stack.callback(panel.close)
+    detail = f"{type(factory).__name__} has {len(buttons)} buttons and {len(lamps)} lamps"
+    yield Finding("pins", "ok", detail)
+    if wait is not None:
+        yield from hands_on.try_buttons(panel, edges, buttons, lamps, wait, tell)
+
+
+def _speak(loaded: Loaded, mixer: Mixer, tell: Tell) -> None:
+    settings = loaded.settings
+    text = Scene(0, settings, loaded.library).tr("If you can hear me, the speaker works.")
+    tell(f'You should hear a jingle, then: "{text}"')
+    with closing(Voice(settings, ClipCache(None), Engine(), lambda _: None)) as voice:
+        line = Entry(0, voice.clip(Say(text), settings[LANGUAGE]), speech=True)
+    mixer.volume = settings[VOLUME]
+    mixer.submit(Cut.NOTHING, [Entry(0, tone("win")), line])
+    mixer.wait_for_silence(10)

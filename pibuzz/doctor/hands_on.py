@@ -1,0 +1,94 @@
+"""The tests that need someone at the box: buttons, lamps and the screen's pattern."""
+
+import queue
+import time
+from collections.abc import Callable, Collection, Iterator
+
+from PIL import Image
+
+from pibuzz.core.presses import LONGEST_BOUNCE, SETTLED, Edge
+from pibuzz.core.units import MS, SECOND
+from pibuzz.devices.gpio import Panel
+from pibuzz.doctor.checks import Finding
+from pibuzz.screen.canvas import HEIGHT, WIDTH, Area, Canvas
+
+PATTERN_ADVICE = """The screen should show a frame on all four edges, around the driver's name.
+  A strip at the top over noise: it is an SH1106. Set screen.driver = "sh1106".
+  A frame that is two pixels off to one side: it is an SSD1306. Set screen.driver = "ssd1306".
+  Upside down: set screen.rotate = 180."""
+_RELEASED_FOR = 0.2
+_LONGEST_HOLD = 5.0
+
+
+def pattern(driver: str) -> Image.Image:
+    canvas = Canvas()
+    canvas.pen.rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
+    canvas.pen.rectangle((3, 3, WIDTH - 4, HEIGHT - 4), outline=255)
+    canvas.text(f"{driver.upper()}\nÉ ç œ", Area(8, 8, WIDTH - 16, HEIGHT - 16), 20)
+    return canvas.image
+
+
+def try_buttons(
+    panel: Panel,
+    edges: "queue.SimpleQueue[Edge]",
+    pins: dict[str, int],
+    lamps: Collection[str],
+    wait: float,
+    tell: Callable[[str], None],
+) -> Iterator[Finding]:
+    stuck = panel.closed_buttons()
+    for button, pin in pins.items():
+        check = f"button {button}"
+        if button in stuck:
+            fix = "free it, or move its wire from the switch's NC tab to NO"
+            yield Finding(check, "fail", f"GPIO{pin} is closed with nobody pressing", fix)
+            continue
+        panel.light([button])
+        tell(
+            f"Press {button}"
+            + (": its lamp, and no other, should be lit." if button in lamps else ".")
+        )
+        yield judge(button, pin, _one_press(edges, wait))
+    panel.light(())
+
+
+def judge(button: str, pin: int, edges: list[Edge]) -> Finding:
+    check = f"button {button}"
+    own = [edge for edge in edges if edge.button == button]
+    if not edges:
+        fix = f"check its two wires, to GPIO{pin} and to ground (`pibuzz wiring`)"
+        return Finding(check, "fail", "no press came", fix)
+    if not own:
+        fix = "swap the two buttons' wires, or their pins in the config"
+        return Finding(check, "fail", f"{edges[0].button} answered instead", fix)
+    longest = bounce(own)
+    detail = f"pressed, with {longest / MS:.2f} ms of bounce ({len(own)} edges)"
+    if longest > LONGEST_BOUNCE:
+        return Finding(check, "warn", detail, "the switch is worn, and may lose races: replace it")
+    return Finding(check, "ok", detail)
+
+
+def bounce(edges: list[Edge]) -> int:
+    """The longest burst of edges, at the press or at the release."""
+    longest, began, previous = 0, edges[0].time, edges[0].time
+    for edge in edges:
+        if edge.time - previous >= SETTLED:
+            began = edge.time
+        longest, previous = max(longest, edge.time - began), edge.time
+    return longest
+
+
+def as_edge(button: str, closed: bool, at: float) -> Edge:
+    return Edge(round(at * SECOND), button, closed)
+
+
+def _one_press(edges: "queue.SimpleQueue[Edge]", wait: float) -> list[Edge]:
+    seen: list[Edge] = []
+    give_up = time.monotonic() + wait + _LONGEST_HOLD
+    while time.monotonic() < give_up:
+        patience = wait if not seen else _LONGEST_HOLD if seen[-1].closed else _RELEASED_FOR
+        try:
+            seen.append(edges.get(timeout=patience))
+        except queue.Empty:
+            break
+    return seen

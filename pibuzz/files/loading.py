@@ -1,0 +1,154 @@
+"""Gathers the settings and decks. On an appliance, a bad file gives way to its last good copy."""
+
+import contextlib
+import logging
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pibuzz.content.languages import languages
+from pibuzz.core import values
+from pibuzz.core.faults import Fault
+from pibuzz.core.library import Deck, Library
+from pibuzz.core.settings import DECK, Settings
+from pibuzz.core.words import Message, Refused
+from pibuzz.files import decks
+from pibuzz.files.config import FILE_NAME, read_config
+from pibuzz.files.folders import Folders
+from pibuzz.files.schema import completed
+from pibuzz.files.text import in_file, read_bytes, write_whole
+
+log = logging.getLogger(__name__)
+MOST_DECKS = 100
+
+
+@dataclass
+class Loaded:
+    settings: Settings
+    library: Library
+    faults: dict[str, Fault] = field(default_factory=dict)
+    good_files: dict[str, bytes] = field(default_factory=dict)  # to keep once the box is up
+
+
+def built_in_library() -> Library:
+    return Library(languages(), decks.built_in_decks())
+
+
+def load(folders: Folders) -> Loaded:
+    """Raises `Refused` for a bad config, except on an appliance, where nobody would read it."""
+    loaded = Loaded(completed({}), built_in_library())
+    loaded.library = replace(loaded.library, decks=_read_decks(folders, loaded))
+    try:
+        path, data, beside = folders.config_file(), b"", Path()
+        if path:
+            data, beside = read_file(path), path.parent
+        settings = read_config(path.name if path else "", data)
+        loaded.settings, loaded.library = with_chosen_deck(settings, loaded.library, beside)
+        loaded.good_files[FILE_NAME] = data
+    except Refused as cause:
+        if folders.boot is None:
+            raise
+        fall_back(folders, loaded, cause)
+    return loaded
+
+
+def fall_back(folders: Folders, loaded: Loaded, cause: Message) -> None:
+    told = Message("{cause}. I keep the last good settings.", cause=cause)
+    log.warning("%s", told)
+    loaded.faults["config"] = Fault(Message("Settings file"), told, in_full=True)
+    loaded.good_files.pop(FILE_NAME, None)
+    loaded.settings = completed({})
+    with contextlib.suppress(Refused):
+        loaded.settings = read_config(FILE_NAME, read_bytes(folders.last_good / FILE_NAME))
+        beside = folders.dropped or Path()
+        loaded.settings, loaded.library = with_chosen_deck(loaded.settings, loaded.library, beside)
+
+
+def keep_good_files(folders: Folders, loaded: Loaded) -> None:
+    for name, data in loaded.good_files.items() if folders.boot else ():
+        with contextlib.suppress(OSError):  # the store tells of a disk that cannot be written
+            path = folders.last_good / name
+            if not path.exists() or path.read_bytes() != data:
+                write_whole(path, data)
+
+
+def with_chosen_deck(
+    settings: Settings, library: Library, beside: Path
+) -> tuple[Settings, Library]:
+    """Finds the deck that the settings name: in the library, or as a path from `beside`."""
+    wanted = settings[DECK]
+    if not wanted or wanted in library.decks:
+        return settings, library
+    path = beside / Path(wanted).expanduser() if wanted.startswith("~/") else beside / wanted
+    by_name = {name.casefold(): name for name in library.decks}
+    try:
+        if path.suffix.lower() in decks.SUFFIXES and _is_file(path):
+            reading = decks.read_deck(path.name, read_file(path))
+            for problem in reading.problems:
+                log.warning("%s: %s", path.name, problem)
+            name = decks.deck_name(path.name)
+            library = replace(library, decks={**library.decks, name: reading.deck})
+        elif not (name := by_name.get(decks.deck_name(wanted).casefold(), "")):
+            raise Refused(
+                "there is no deck {value}; the decks are: {names}",
+                value=values.quoted(wanted),
+                names=", ".join(['""', *map(values.quoted, library.decks)]),
+            )
+    except Refused as cause:
+        raise in_file(DECK.key, cause) from None
+    return settings.changed(DECK, name), library
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return read_bytes(path)
+    except Refused as cause:
+        raise in_file(path, cause) from None
+
+
+def deck_files(folder: Path | None) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir()) if folder else []
+    except OSError:
+        return []
+    return [path for path in paths if _is_file(path) and is_deck_name(path.name)]
+
+
+def is_deck_name(name: str) -> bool:
+    # macOS leaves "._name" beside each file on an SD card, and Office "~$name".
+    return not name.lower().startswith((".", "~$", FILE_NAME, "readme", "thumbs.db", "desktop.ini"))
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def _read_decks(folders: Folders, loaded: Loaded) -> dict[str, Deck]:
+    found: dict[str, Deck] = {}
+    for path in deck_files(folders.dropped) + deck_files(folders.decks):
+        name = decks.deck_name(path.name)
+        problem: Message | None = None
+        try:
+            if len(found) >= MOST_DECKS:
+                raise in_file(
+                    path.name, Refused("too many decks: {limit} at most", limit=MOST_DECKS)
+                )
+            if name in found:
+                raise in_file(path.name, Refused("another deck has this name"))
+            reading = decks.read_deck(path.name, data := read_file(path))
+            found[name] = reading.deck
+            if path.parent == folders.dropped:
+                loaded.good_files[path.name] = data
+            for flaw in reversed(reading.problems):
+                problem = Message("{where}: {cause}", where=path.name, cause=flaw)
+        except Refused as cause:
+            problem = cause
+            with contextlib.suppress(Refused):
+                earlier = read_bytes(folders.last_good / path.name)
+                found.setdefault(name, decks.read_deck(path.name, earlier).deck)
+        if problem:
+            log.warning("%s", problem)
+            loaded.faults[f"deck {name}"] = Fault(Message("Theme deck"), problem, in_full=True)
+    return found

@@ -1,0 +1,71 @@
+"""Draws every screen, by playing a tour of the box in each language."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from pibuzz.content import FOLDER
+from pibuzz.content.languages import languages
+from pibuzz.core.faults import Fault
+from pibuzz.core.views import Screen
+from pibuzz.core.words import Message
+from pibuzz.replay.player import Player
+from pibuzz.replay.script import read_script
+from pibuzz.screen.canvas import HEIGHT, WIDTH, Area, Canvas, enlarged
+from pibuzz.screen.drawing import draw
+
+_COLUMNS, _MARGIN, _CAPTION, _SCALE = 6, 5, 9, 2
+_EXAMPLE_ADDRESS = "http://192.168.1.20:8080"
+_EXAMPLE_FAULT = Fault(
+    Message("Settings file"),
+    Message(
+        "{cause}. I keep the last good settings.",
+        cause=Message("unknown key {key}: did you mean {known}?", key='"volum"', known="volume"),
+    ),
+    in_full=True,
+)
+
+
+def tour(language: str, settings: str = "") -> Iterator[tuple[str, str, Screen]]:
+    """Each screen's section, name and content. The tour is a script, where `#> name` takes one."""
+    for section in (FOLDER / "tour.txt").read_text("utf-8").split("\n## ")[1:]:
+        title, _, steps = section.partition("\n")
+        text = f'set language "{language}"\n{settings}\n{steps}'
+        script = read_script(text.encode())
+        player = Player(script)
+        player.box.address = _EXAMPLE_ADDRESS
+        for number, line in enumerate(text.split("\n"), 1):
+            for at, action in script.actions:
+                if at == number:
+                    player.do(action)
+            if line == "#! fault":
+                player.box.report("example", _EXAMPLE_FAULT)
+            if name := line.partition("#> ")[2]:
+                yield title, name, player.box.view(player.box.now).screen
+
+
+def write_gallery(folder: Path) -> Iterator[Path]:
+    """A PNG for each screen, and a sheet for each section. Yields the sheets' paths."""
+    for language in languages():
+        (folder / language).mkdir(parents=True, exist_ok=True)
+        sections: dict[str, dict[str, Image.Image]] = {}
+        for section, name, screen in tour(language):
+            image = sections.setdefault(section, {})[name] = draw(screen).image
+            image.save(folder / language / f"{section}-{name}.png")
+        for section, images in sections.items():
+            _sheet(images).save(path := folder / f"{section}-{language}.png", optimize=True)
+            yield path
+
+
+def _sheet(images: dict[str, Image.Image]) -> Image.Image:
+    width, height = WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN + _CAPTION
+    rows = -(-len(images) // _COLUMNS)
+    sheet = Image.new("RGB", (width * min(_COLUMNS, len(images)), height * rows), "#2b3248")
+    for at, (name, image) in enumerate(images.items()):
+        x, y = at % _COLUMNS * width + _MARGIN, at // _COLUMNS * height + _MARGIN
+        sheet.paste(image, (x, y))
+        caption = Canvas(WIDTH, _CAPTION)
+        caption.text(name, Area(0, 1, WIDTH, _CAPTION - 1), align="left")
+        sheet.paste("#ffcf4a", (x, y + HEIGHT + 1), caption.image)
+    return enlarged(sheet, _SCALE)

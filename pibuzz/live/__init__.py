@@ -1,0 +1,1 @@
+"""The daemon: the box on a real clock, with its devices."""

@@ -1,0 +1,158 @@
+"""Puts the box together, runs it, and takes it apart in order."""
+
+import gc
+import logging
+import secrets
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+from pibuzz.audio.clip_cache import ClipCache
+from pibuzz.audio.mixer import RATE, Mixer
+from pibuzz.audio.voice import BackgroundVoice
+from pibuzz.core.faults import Fault
+from pibuzz.core.settings import SEED, Settings
+from pibuzz.core.table.matches import stamped
+from pibuzz.core.table.saved import boot
+from pibuzz.core.words import Message
+from pibuzz.devices import gpio, speaker
+from pibuzz.devices.oled import Oled
+from pibuzz.devices.speech.engine import Engine
+from pibuzz.files import schema
+from pibuzz.files.folders import Folders
+from pibuzz.files.loading import Loaded, fall_back, keep_good_files
+from pibuzz.live.loop import Loop
+from pibuzz.live.mock_buttons import MockButtons
+from pibuzz.live.outputs import Lamps, Painter, Saver, Sounds
+from pibuzz.live.page import Page
+from pibuzz.live.systemd import POWER_OFF_STATUS, Notifier
+from pibuzz.replay.recorder import Recorder
+from pibuzz.store.store import Store
+
+log = logging.getLogger(__name__)
+
+# Python's default lets a busy thread hold a slap, or the next audio period, for 5 ms.
+SWITCH_INTERVAL = 0.0002
+_GOODBYE = 2.0
+_NO_SOUND = Fault(Message("No sound"), Message("I cannot find a speaker."))
+_NO_VOICE = Fault(Message("No voice"), Message("I have lost my voice, so I play with tones."))
+
+
+class Daemon:
+    """With a `simulator` socket, it runs on mock pins that its page can press."""
+
+    def __init__(
+        self,
+        loaded: Loaded,
+        folders: Folders,
+        recorder: Recorder | None = None,
+        simulator: socket.socket | None = None,
+    ) -> None:
+        self._loaded, self._folders = loaded, folders
+        self._recorder, self._simulator = recorder, simulator
+        self.loop = Loop(recorder)
+        self.factory, self._panel = self._open_pins()
+
+    def run(self, on_ready: Callable[[], object] = lambda: None) -> int:
+        """Plays until it is told to stop, and returns the exit status."""
+        loop, loaded, notifier, mixer = self.loop, self._loaded, Notifier(), Mixer()
+        sys.setswitchinterval(SWITCH_INTERVAL)
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(stop, lambda *_: loop.stop())
+        with ExitStack() as stack:
+            stack.callback(self._panel.close)
+            store = Store(self._folders.store, loaded.settings, loaded.library, loop.report)
+            saved, settings = store.load()
+            seed = settings[SEED]
+            seed = secrets.randbits(48) if seed is None else seed
+            table = boot(settings, seed, secrets.token_hex(6), saved)
+
+            page = self._page(settings)
+            painter = Painter(self._oled(settings), loop.report, page.show_frame)
+            sounds = Sounds(self._voice(settings), mixer)
+            for part in (page, sounds, self._speaker(settings, mixer), painter):
+                stack.callback(part.close)
+            saver = Saver(store, table)
+            loop.outputs += [Lamps(self._panel), sounds, saver, painter, page]
+            for key, fault in loaded.faults.items():
+                loop.report(key, fault)
+
+            held = self._panel.closed_buttons()
+            if self._recorder:
+                self._recorder.begin(table, saved, held)
+            box = loop.start(table, loaded.library, held)
+            gc.freeze()  # what exists now lasts: spare the collector, which stops every thread
+            keep_good_files(self._folders, loaded)
+            notifier.send("READY=1")
+            on_ready()
+            try:
+                loop.run(box, notifier.heartbeat)
+            finally:
+                notifier.send("STOPPING=1")
+                saver.close(stamped(box.table, loop.now()))
+                if self._recorder:
+                    self._recorder.end(box.now, box.table)
+            if loop.powering_off:
+                mixer.wait_for_silence(_GOODBYE)
+        return POWER_OFF_STATUS if loop.powering_off and notifier.supervised else 0
+
+    def _open_pins(self) -> tuple[Any, gpio.Panel]:
+        try:
+            return self._open_configured_pins()
+        except gpio.PinsUnavailable as error:
+            if self._folders.boot is None or "config" in self._loaded.faults:
+                raise
+            fall_back(self._folders, self._loaded, Message("pins: {cause}", cause=str(error)))
+            return self._open_configured_pins()
+
+    def _open_configured_pins(self) -> tuple[Any, gpio.Panel]:
+        settings = self._loaded.settings
+        backend = "mock" if self._simulator else settings[schema.BACKEND]
+        if backend == "mock" and self._folders.boot and not self._simulator:
+            raise gpio.PinsUnavailable("the mock back end would leave the buttons dead")
+        factory = gpio.open_factory(backend)
+        buttons, lamps = schema.button_pins(settings), schema.lamp_pins(settings)
+        panel = gpio.Panel(factory, buttons, lamps, self.loop.edge)
+        if not self._simulator:
+            log.info("Pins: %s", type(factory).__name__)
+        return factory, panel
+
+    def _page(self, settings: Settings) -> Page:
+        if self._simulator is None:
+            host, port = settings[schema.PAGE_HOST], settings[schema.PAGE_PORT]
+            return Page(self.loop, self._folders, host, port)
+        buttons = MockButtons(self.factory, schema.button_pins(settings))
+        host, port = self._simulator.getsockname()
+        return Page(self.loop, self._folders, host, port, (buttons, self._simulator))
+
+    def _oled(self, settings: Settings) -> Oled | None:
+        if self._simulator or settings[schema.SCREEN_DRIVER] == schema.NONE:
+            return None
+        return Oled(*schema.screen_wiring(settings))
+
+    def _voice(self, settings: Settings) -> BackgroundVoice:
+        def on_change(trouble: str | None) -> None:
+            if trouble:
+                log.warning("No voice: %s. The game goes on with tones and captions.", trouble)
+            self.loop.report("voice", _NO_VOICE if trouble else None)
+
+        return BackgroundVoice(settings, ClipCache(self._folders.voice_cache), Engine(), on_change)
+
+    def _speaker(self, settings: Settings, mixer: Mixer) -> speaker.Speaker:
+        wanted = settings[schema.AUDIO_DEVICE]
+        if wanted == schema.NONE:
+            return speaker.Speaker(mixer.render, RATE, list, lambda *_: None)
+
+        def on_change(name: str | None, trouble: str) -> None:
+            if name is None:
+                log.warning("No sound: %s. The game goes on in silence.", trouble)
+            elif wanted and speaker.rank(name, wanted) >= 0:
+                log.warning("audio.device: %r cannot be opened. Speaker: %s", wanted, name)
+            else:
+                log.info("Speaker: %s", name)
+            self.loop.report("speaker", None if name else _NO_SOUND)
+
+        return speaker.Speaker(mixer.render, RATE, lambda: speaker.outputs(wanted), on_change)

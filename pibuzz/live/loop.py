@@ -1,0 +1,125 @@
+"""The one thread that owns the game. Other threads only put things in its inbox."""
+
+import contextlib
+import queue
+import time
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from pibuzz.core.box import Box, Reply, Step
+from pibuzz.core.faults import Fault
+from pibuzz.core.library import Library
+from pibuzz.core.ordering import DELIVERY_LAG, EdgeSorter
+from pibuzz.core.presses import Edge
+from pibuzz.core.table.commands import Command
+from pibuzz.core.table.state import Table
+from pibuzz.core.table.step import Woken
+from pibuzz.core.units import SECOND, earliest
+from pibuzz.core.views import View
+from pibuzz.replay.recorder import Recorder
+
+LONGEST_SLEEP = 1 * SECOND
+Job = Callable[[Box], object]
+
+
+class Output(Protocol):
+    def update(self, box: Box, view: View, steps: Sequence[Step]) -> None:
+        """Called on the loop after anything has changed. It must not block."""
+
+
+class Loop:
+    def __init__(
+        self, recorder: Recorder | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.outputs: list[Output] = []  # in order of urgency
+        self.powering_off = False
+        self._recorder, self._clock = recorder, clock
+        self._origin = clock()
+        self._inbox: queue.SimpleQueue[Edge | Job] = queue.SimpleQueue()
+        self._sorter = EdgeSorter()
+        self._steps: list[Step] = []
+        self._view_changes_at: int | None = 0
+        self._stopping = False
+
+    def now(self) -> int:
+        return round((self._clock() - self._origin) * SECOND)
+
+    # From any thread.
+
+    def edge(self, button: str, closed: bool, at: float) -> None:
+        self._inbox.put(Edge(round((at - self._origin) * SECOND), button, closed))
+
+    def call(self, job: Job) -> None:
+        self._inbox.put(job)
+
+    def report(self, key: str, fault: Fault | None) -> None:
+        self.call(lambda box: box.report(key, fault))
+
+    def command(self, command: Command, reply: Reply) -> None:
+        def submit(box: Box) -> None:
+            if self._recorder:
+                self._recorder.command(box.now, command)
+            box.submit(command, reply)
+
+        self.call(submit)
+
+    def stop(self) -> None:
+        """Also safe in a signal handler."""
+        self._stopping = True
+        self.call(lambda box: None)
+
+    # On the loop's own thread.
+
+    def start(self, table: Table, library: Library, held: Sequence[str]) -> Box:
+        box = Box(table, library, self._steps.append, closed=held)
+        box.submit(Woken())
+        self.turn(box)
+        return box
+
+    def run(self, box: Box, heartbeat: Callable[[], None]) -> None:
+        while not self._stopping and not self.powering_off:
+            heartbeat()
+            first = None
+            with contextlib.suppress(queue.Empty):
+                first = self._inbox.get(timeout=max(0, self.wake_at(box) - self.now()) / SECOND)
+            self.turn(box, first)
+
+    def wake_at(self, box: Box) -> int:
+        decision = earliest(self._sorter.oldest, box.due)
+        times = [self.now() + LONGEST_SLEEP, self._view_changes_at]
+        return earliest(*times, None if decision is None else decision + DELIVERY_LAG) or 0
+
+    def turn(self, box: Box, first: Edge | Job | None = None) -> None:
+        now = self.now()  # read first: whatever happened before it is then already in the inbox
+        faults = len(box.faults)
+        jobs = []
+        for item in (first, *(self._inbox.get() for _ in range(self._inbox.qsize()))):
+            if isinstance(item, Edge):
+                self._sorter.add(item)
+            elif item is not None:
+                jobs.append(item)
+        settled = now - DELIVERY_LAG
+        for edge in self._sorter.release(settled):
+            # One that arrives after the box has moved on keeps its rank, if not its time.
+            on_time = edge if edge.time >= box.now else edge._replace(time=box.now + 1)
+            if self._recorder:
+                self._recorder.edge(on_time)
+            box.edge(on_time)
+        # The box's time moves no further than it must, so that a late edge still finds its place.
+        while (due := box.due) is not None and due <= settled:
+            box.advance(due)
+        for job in jobs:
+            box.advance(settled)
+            job(box)
+        view_is_due = self._view_changes_at is not None and self._view_changes_at <= now
+        if self._steps or jobs or view_is_due or faults != len(box.faults):
+            self._publish(box, max(now, box.now))
+
+    def _publish(self, box: Box, now: int) -> None:
+        steps = self._steps[:]
+        self._steps.clear()
+        view = box.view(now)
+        self._view_changes_at = view.changes_at
+        for output in self.outputs:
+            output.update(box, view, steps)
+        self.powering_off |= any(step.cues.power_off for step in steps)

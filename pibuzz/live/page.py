@@ -1,0 +1,106 @@
+"""Starts and stops the web server as the setting changes, and keeps it told."""
+
+import logging
+import socket
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from pibuzz.core.box import Box, Step
+from pibuzz.core.faults import Fault
+from pibuzz.core.library import Library
+from pibuzz.core.settings import PAGE
+from pibuzz.core.views import View
+from pibuzz.core.words import Message
+from pibuzz.files.folders import Folders
+from pibuzz.files.text import reason
+from pibuzz.live.loop import Loop
+from pibuzz.live.mock_buttons import MockButtons
+from pibuzz.live.worker import Worker
+from pibuzz.web import network
+from pibuzz.web.link import Link, News
+
+if TYPE_CHECKING:
+    from pibuzz.web.server import Server
+
+log = logging.getLogger(__name__)
+_CHECK_EVERY = 5.0  # Wi-Fi comes up after the box does
+_NO_PAGE = Fault(Message("No page"), Message("I cannot open the page for phones."))
+
+
+class Page:
+    def __init__(
+        self,
+        loop: Loop,
+        folders: Folders,
+        host: str,
+        port: int,
+        simulated: tuple[MockButtons, socket.socket] | None = None,
+    ) -> None:
+        self._loop, self._host, self._port = loop, host, port
+        buttons = simulated[0] if simulated else None
+        self._socket = simulated[1] if simulated else None
+        self._link = Link(folders, host, loop.now, loop.command, self._set_library, buttons)
+        self._server: Server | None = None
+        self._wanted = self._failed = False
+        self._address = ""
+        self._worker = Worker("page", self._switch, _CHECK_EVERY)
+
+    def update(self, box: Box, view: View, steps: Sequence[Step]) -> None:
+        wanted = box.table.settings[PAGE] or self._link.buttons is not None
+        if wanted:
+            faults = tuple(box.faults.values())
+            self._link.publish(News(box.table, view, box.library, faults, box.address), steps)
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self._worker.submit(wanted)
+
+    def show_frame(self, image: Image.Image) -> None:
+        if self._link.buttons:
+            self._link.publish_frame(image.tobytes())
+
+    def close(self) -> None:
+        self._worker.submit(False)
+        self._worker.close()
+
+    def _set_library(self, library: Library) -> None:
+        self._loop.call(
+            lambda box: setattr(box, "library", replace(box.library, decks=library.decks))
+        )
+
+    def _switch(self, wanted: bool, _: bool) -> None:
+        if self._server and not (wanted and self._server.alive):
+            self._server.close()
+            self._server = None
+        if wanted and self._server is None:
+            self._start()
+        elif self._failed and not wanted:
+            self._set_failed(False)
+        address = ""
+        if self._server and (host := network.address_for_phones(self._host)):
+            address = f"http://{host}:{self._port}"
+        if address != self._address:
+            self._address = address
+            if address:
+                log.info("The TV page is %s/table, and phones open %s/phone", address, address)
+            self._loop.call(lambda box: setattr(box, "address", address))
+
+    def _start(self) -> None:
+        from pibuzz.web.server import Server  # late: a box with no page never pays for it
+
+        try:
+            listening, self._socket = self._socket or network.listen(self._host, self._port), None
+        except OSError as error:
+            if not self._failed:
+                log.warning("The page cannot use port %s: %s", self._port, reason(error))
+                self._set_failed(True)
+            return
+        self._server = Server(self._link, listening)
+        if self._failed:
+            self._set_failed(False)
+
+    def _set_failed(self, failed: bool) -> None:
+        self._failed = failed
+        self._loop.report("page", _NO_PAGE if failed else None)

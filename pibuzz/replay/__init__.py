@@ -1,0 +1,1 @@
+"""Scripts: reading them, playing them on a virtual clock, and recording them."""

@@ -1,0 +1,121 @@
+"""Plays a script through the real box and the real store, on a virtual clock."""
+
+import json
+from collections.abc import Sequence
+from typing import Protocol
+
+from pibuzz.core.box import Box, Step
+from pibuzz.core.chance import next_seed
+from pibuzz.core.presses import Edge
+from pibuzz.core.settings import SEED, Settings
+from pibuzz.core.table.commands import Command
+from pibuzz.core.table.facts import facts
+from pibuzz.core.table.saved import Saved, boot, worth_saving
+from pibuzz.core.table.step import Started, Woken
+from pibuzz.core.units import SECOND
+from pibuzz.core.values import tidy
+from pibuzz.core.words import Refused
+from pibuzz.replay.script import Action, Expect, PowerCut, Script, Touch, Until, Wait
+from pibuzz.store.store import Store
+
+LONGEST_UNTIL = 600 * SECOND
+
+
+class StepFailed(Exception):
+    pass
+
+
+class Observer(Protocol):
+    def stepped(self, box: Box, step: Step) -> None: ...
+
+    def waited(self, box: Box, until: int) -> None:
+        """The box will stay as it is until then."""
+
+    def refused(self, box: Box, cause: Refused) -> None: ...
+
+
+class Player:
+    def __init__(self, script: Script, observers: Sequence[Observer] = ()) -> None:
+        self._script, self._observers = script, observers
+        self._store = Store(None, script.settings, script.library, lambda *_: None)
+        self._closed = set(script.held)
+        self._boots = 0
+        self._phases_seen: set[str] = set()
+        starts_at_once = bool(script.actions) and isinstance(script.actions[0][1], Started)
+        self.box = self._boot(script.saved, script.settings, 0)
+        if not starts_at_once:
+            self.box.submit(Woken())
+
+    def play(self) -> None:
+        try:
+            for line, action in self._script.actions:
+                try:
+                    self.do(action)
+                except StepFailed as failure:
+                    raise StepFailed(f"line {line}: {failure}") from None
+        finally:
+            self._store.close()
+
+    def do(self, action: Action) -> None:
+        box = self.box
+        match action:
+            case Touch(button, closed):
+                (self._closed.add if closed else self._closed.discard)(button)
+                box.edge(Edge(box.now, button, closed))
+            case Wait(time):
+                self._pass_time(box.now + time)
+            case Until(phase):
+                self._phases_seen = {box.table.phase}
+                if not self._pass_time(box.now + LONGEST_UNTIL, phase):
+                    found = box.table.phase
+                    raise StepFailed(f"wanted phase {phase}, found {found} after ten minutes")
+            case Expect(key, wanted):
+                self._expect(key, wanted)
+            case PowerCut():
+                self.box = self._boot(*self._store.load(), box.now)
+                self.box.submit(Woken())
+            case Started() | Command():
+                box.submit(action, self._reply)
+        for observer in self._observers:
+            observer.waited(self.box, self.box.now)
+
+    def _boot(self, saved: Saved, settings: Settings, now: int) -> Box:
+        seed = settings[SEED] or 0
+        if self._boots:
+            seed = next_seed(seed, "boot", self._boots)
+        self._boots += 1
+        table = boot(settings, seed, f"replay{self._boots}", saved)
+        self._store.save([table])
+        return Box(table, self._script.library, self._stepped, now, sorted(self._closed))
+
+    def _stepped(self, step: Step) -> None:
+        if worth_saving(step.before, step.table):
+            self._store.save([step.table])
+        self._phases_seen.add(step.table.phase)
+        for observer in self._observers:
+            observer.stepped(self.box, step)
+
+    def _reply(self, refusal: Refused | None) -> None:
+        for observer in self._observers:
+            if refusal:
+                observer.refused(self.box, refusal)
+
+    def _pass_time(self, end: int, phase: str | None = None) -> bool:
+        """True if it stopped early, because `phase` began."""
+        box = self.box
+        while phase not in self._phases_seen:
+            due = box.due
+            stop = end if due is None else min(due, end)
+            for observer in self._observers:
+                observer.waited(box, stop)
+            box.advance(stop)
+            if stop == end:
+                return phase in self._phases_seen
+        return True
+
+    def _expect(self, key: str, wanted: str) -> None:
+        value = facts(self.box.table).get(key)
+        items = value if isinstance(value, list) else [] if value is None else [value]
+        found = " ".join(map(str, items)) or "none"
+        if tidy(wanted) not in (found, json.dumps(found, ensure_ascii=False)):
+            raise StepFailed(f"wanted {key} {wanted}, found {found}")

@@ -1,0 +1,72 @@
+"""Writes what is pressed on a live box as a script that replays to the same scores."""
+
+import json
+import logging
+import queue
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pibuzz import __version__
+from pibuzz.core.presses import Edge
+from pibuzz.core.settings import DECK, SEED
+from pibuzz.core.table.commands import Command
+from pibuzz.core.table.saved import Saved
+from pibuzz.core.table.state import Table
+from pibuzz.core.units import SECOND
+from pibuzz.files.config import toml_value
+from pibuzz.store import snapshots
+
+log = logging.getLogger(__name__)
+
+
+class Recorder:
+    def __init__(self, path: Path) -> None:
+        self._file = path.open("a", encoding="utf-8")  # emptied only once the box is really up
+        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._time = 0
+        self._thread = threading.Thread(target=self._keep_writing, name="recorder", daemon=True)
+
+    def begin(self, table: Table, saved: Saved, held: Sequence[str]) -> None:
+        self._thread.start()
+        self._lines.put(f"# Recorded by pibuzz {__version__}")
+        for key, value in {**table.settings.given, SEED.key: table.seed}.items():
+            # Themes change no score, and the deck may not be on the machine that replays this.
+            self._lines.put(f"{'# ' * (key == DECK.key)}set {key} {toml_value(value)}")
+        if saved.match or saved.played:
+            self._lines.put(f"restore {snapshots.dumps(replace(saved, seats={}))}")
+        if held:
+            self._lines.put(f"held {' '.join(held)}")
+
+    def edge(self, edge: Edge) -> None:
+        self._step(edge.time, f"{'down' if edge.closed else 'up'} {edge.button}")
+
+    def command(self, time: int, command: Command) -> None:
+        details = (json.dumps(detail) for detail in command.details)
+        self._step(time, " ".join(("phone", command.seat, command.verb, *details)))
+
+    def end(self, time: int, table: Table) -> None:
+        scores = " ".join(map(str, table.play.scores)) if table.play else "none"
+        self._step(time, f"expect scores {scores}")
+        self._lines.put(None)
+        self._thread.join(2)
+
+    def _step(self, time: int, line: str) -> None:
+        whole, fraction = divmod(time - self._time, SECOND)
+        if whole or fraction:
+            self._lines.put(f"wait {whole}.{fraction:06}")
+        self._time = time
+        self._lines.put(line)
+
+    def _keep_writing(self) -> None:
+        try:
+            with self._file as file:
+                if file.seekable() and file.tell():
+                    file.truncate(0)
+                while (line := self._lines.get()) is not None:
+                    print(line, file=file, flush=self._lines.empty())
+        except OSError as error:
+            log.warning("The recording stops here: %s", error)
+            while self._lines.get() is not None:
+                pass

@@ -1,0 +1,1 @@
+"""Draws a `Screen` as the OLED's picture of 128 by 64."""

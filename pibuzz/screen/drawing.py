@@ -1,0 +1,100 @@
+"""The one layout that every screen shares: header, figure and text, footer."""
+
+from PIL import Image, ImageChops
+
+from pibuzz.content.art import pictures
+from pibuzz.core.views import Clock, Screen, View
+from pibuzz.screen.canvas import HEIGHT, WIDTH, Area, Canvas
+from pibuzz.screen.figures import figure
+from pibuzz.screen.grid import draw_rows
+
+_LINE = 12
+_HEADER, _FOOTER, _BAR, _NOTE = 13, 11, 8, 8
+_ICON = 9
+
+
+def frame(view: View) -> Image.Image:
+    return Canvas().image if view.asleep else draw(view.screen).image
+
+
+def draw(screen: Screen) -> Canvas:
+    canvas = Canvas()
+    body = Area(0, 0, WIDTH, HEIGHT)
+    if screen.qr:  # a code needs the full height
+        body = _figure(canvas, screen, body)
+    if screen.title or screen.warning:
+        _header(canvas, screen)
+        body = body.trimmed(top=_HEADER)
+    body = body.trimmed(bottom=_footer(canvas, screen))
+    if not screen.qr:
+        body = _figure(canvas, screen, body)
+    _body(canvas, screen, body)
+    if screen.alert:
+        canvas.pen.polygon([(WIDTH - 4, 0), (WIDTH - 1, 0), (WIDTH - 1, 3)], fill=255)
+    if screen.flash:
+        canvas.image = ImageChops.invert(canvas.image)
+    return canvas
+
+
+def _header(canvas: Canvas, screen: Screen) -> None:
+    line = Area(0, 0, WIDTH, _LINE)
+    if screen.warning:
+        canvas.fill(line)
+        canvas.text(f"! {screen.warning}", line, _LINE, ink=0)
+        return
+    line = line.trimmed(right=4 * screen.alert)
+    corner = canvas.text(screen.corner, line, _LINE, "right")
+    canvas.text(
+        screen.title, line.trimmed(right=corner.width + 4 * bool(screen.corner)), _LINE, "left"
+    )
+    canvas.pen.point([(x, _LINE) for x in range(0, WIDTH, 2)], fill=255)
+
+
+def _footer(canvas: Canvas, screen: Screen) -> int:
+    """Draws the prompts and the clock, and returns the height that they take."""
+    line = Area(0, HEIGHT - _LINE, WIDTH, _LINE)
+    if screen.no:
+        room = line.trimmed(left=WIDTH // 2 + _ICON if screen.yes or screen.clock else _ICON)
+        taken = canvas.text(screen.no, room, _LINE, "right").width + _ICON
+        canvas.image.paste(pictures()["no"], (WIDTH - taken, line.y + 4))
+        line = line.trimmed(right=taken + 4)
+    if screen.yes:
+        canvas.image.paste(pictures()["yes"], (0, line.y + 3))
+        canvas.text(screen.yes, line.trimmed(left=_ICON), _LINE, "left")
+    if screen.clock and screen.yes:
+        width = WIDTH * screen.clock.left // screen.clock.total
+        canvas.fill(Area(0, line.y - 1, width, 2))
+        return _FOOTER + 3
+    if screen.clock:
+        _bar(canvas, screen.clock, Area(0, HEIGHT - _BAR - bool(screen.no), line.width, _BAR))
+    return _FOOTER if screen.yes or screen.no else _BAR * bool(screen.clock)
+
+
+def _bar(canvas: Canvas, clock: Clock, area: Area) -> None:
+    digits = 5 * len(str(clock.total))
+    canvas.text(str(clock.left), area._replace(width=digits), _BAR, "right")
+    bar = area.trimmed(left=digits + 2, top=1, bottom=1)
+    canvas.pen.rectangle(bar.corners, outline=255)
+    canvas.fill(bar._replace(width=bar.width * clock.left // clock.total))
+
+
+def _figure(canvas: Canvas, screen: Screen, body: Area) -> Area:
+    if (image := figure(screen, body.height)) is None:
+        return body
+    canvas.centre(image, body._replace(width=image.width + (0 if screen.qr else 2)))
+    return body.trimmed(left=image.width + (2 if screen.qr else 6))
+
+
+def _body(canvas: Canvas, screen: Screen, body: Area) -> None:
+    if screen.note:
+        height = _NOTE if len(screen.note) * 5 <= body.width else _LINE
+        canvas.text(screen.note, body.trimmed(top=body.height - height), _NOTE)
+        body = body.trimmed(bottom=height + 1)
+    if screen.rows and screen.text:
+        headline = 14 if len(screen.rows) > 4 else 24
+        canvas.text(screen.text, body._replace(height=headline))
+        body = body.trimmed(top=headline)
+    if screen.rows:
+        draw_rows(canvas, screen.rows, body)
+    else:
+        canvas.text(screen.text, body)

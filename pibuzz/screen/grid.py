@@ -1,0 +1,44 @@
+"""Lays out rows of names and values, up to a dozen, in as few columns as keep them large."""
+
+from collections.abc import Sequence
+
+from pibuzz.content.art import font
+from pibuzz.core.views import Row
+from pibuzz.screen.canvas import Area, Canvas
+
+_HEIGHTS = (16, 14, 12, 8)
+_GUTTER = 2
+_TALLEST_ROW = 18
+
+
+def draw_rows(canvas: Canvas, rows: Sequence[Row], area: Area) -> None:
+    columns, size = _layout(rows, area)
+    per_column = -(-len(rows) // columns)
+    width = (area.width - _GUTTER * (columns - 1)) // columns
+    height = min(_TALLEST_ROW, area.height // per_column)
+    top = area.y + (area.height - height * per_column) // 2
+    for at, row in enumerate(rows):
+        column, line = divmod(at, per_column)
+        cell = Area(area.x + column * (width + _GUTTER), top + line * height, width, height)
+        ink = 0 if row.marked else 255
+        if row.marked:
+            canvas.fill(cell)
+        cell = cell.trimmed(left=1)
+        value = canvas.text(row.value, cell, size, "right", ink)
+        name_area = cell.trimmed(right=value.width + 2 if row.value else 0)
+        canvas.text(row.name, name_area, size, "left" if row.value else "centre", ink)
+
+
+def _layout(rows: Sequence[Row], area: Area) -> tuple[int, int]:
+    """The number of columns, and the largest font to try."""
+    longest = max(len(row.name) + len(row.value) + bool(row.value) for row in rows)
+    for size in _HEIGHTS:
+        for columns in (1, 2, 3):
+            room = (area.width - _GUTTER * (columns - 1)) // columns - 1
+            if (
+                -(-len(rows) // columns) * size <= area.height
+                and longest * font(size).width <= room
+            ):
+                return columns, size
+    smallest = _HEIGHTS[-1]
+    return min(3, -(-len(rows) // max(1, area.height // smallest))), smallest

@@ -1,0 +1,1 @@
+"""The pages: the simulator, the scoreboard for a TV, and the phones."""

@@ -1,0 +1,41 @@
+"""A page that is connected, and who it is."""
+
+import asyncio
+import hashlib
+import hmac
+import re
+import secrets
+from collections import deque
+from dataclasses import dataclass, field
+
+from pibuzz.core.table.state import Table
+from pibuzz.core.words import Message
+
+
+def token_or_new(token: object) -> str:
+    if isinstance(token, str) and re.fullmatch("[0-9a-f]{32}", token):
+        return token
+    return secrets.token_hex(16)
+
+
+def key_of(token: str) -> str:
+    """The store and recordings hold this, which cannot be used as a token."""
+    return hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
+def seats_of(key: str, table: Table) -> list[str]:
+    return [seat for seat, held in table.seats.items() if key and hmac.compare_digest(held, key)]
+
+
+@dataclass(eq=False)
+class Client:
+    address: str
+    page: str = ""
+    key: str = ""
+    outdated: asyncio.Event = field(default_factory=asyncio.Event)
+    answers: deque[tuple[object, Message | None]] = field(default_factory=lambda: deque(maxlen=50))
+    pressed: set[str] = field(default_factory=set)
+
+    def answer(self, request_id: object, refusal: Message | None) -> None:
+        self.answers.append((request_id, refusal))
+        self.outdated.set()

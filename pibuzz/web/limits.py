@@ -1,0 +1,54 @@
+"""How much the pages may ask of the box. Each is far above what an evening needs."""
+
+import time
+from typing import NamedTuple
+
+LARGEST_MESSAGE = 1_024
+MOST_CLIENTS = 32
+MOST_CONNECTIONS = 200
+MOST_WAITING_TO_PAIR = 12
+HELLO_WITHIN = 5.0
+SEND_WITHIN = 10.0
+UPLOAD_WITHIN = 30.0
+PAIR_WITHIN = 90.0
+
+
+class Rate(NamedTuple):
+    per_second: float
+    burst: int
+
+
+MESSAGES = Rate(10, 40)  # for each connection
+SIMULATOR_MESSAGES = Rate(200, 400)  # nine people mashing one keyboard
+REQUESTS = Rate(40, 300)  # for each address
+PAIRINGS = Rate(0.2, 20)  # for each address: the box speaks each one
+
+
+class Allowance:
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left, self._at = float(rate.burst), time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class Allowances:
+    """One for each address."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._by_address: dict[str, Allowance] = {}
+
+    def take(self, address: str) -> bool:
+        if address not in self._by_address:
+            if len(self._by_address) > 1_000:
+                del self._by_address[next(iter(self._by_address))]
+            self._by_address[address] = Allowance(self._rate)
+        return self._by_address[address].take()

@@ -1,0 +1,70 @@
+"""Puts the phones' requests for seats to the box, one at a time."""
+
+import secrets
+import time
+from dataclasses import dataclass
+
+from pibuzz.core.table.commands import Command
+from pibuzz.core.table.state import Table
+from pibuzz.core.words import Refused
+from pibuzz.web import limits
+from pibuzz.web.clients import Client
+from pibuzz.web.link import Link
+
+
+@dataclass
+class _Ask:
+    client: Client
+    seat: str
+    code: int
+    sent_at: float | None = None
+    seen: bool = False  # in the box's state
+
+
+class Pairing:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._asks: list[_Ask] = []
+        self._allowances = limits.Allowances(limits.PAIRINGS)
+
+    def ask(self, client: Client, seat: str) -> None:
+        self.withdraw(client)
+        crowded = len(self._asks) >= limits.MOST_WAITING_TO_PAIR
+        if crowded or not self._allowances.take(client.address):
+            raise Refused("Too many phones are asking. Try again in a moment.")
+        codes = set(range(10, 100)) - {ask.code for ask in self._asks}
+        self._asks.append(_Ask(client, seat, secrets.choice(sorted(codes))))
+
+    def withdraw(self, client: Client) -> None:
+        for ask in [ask for ask in self._asks if ask.client is client]:
+            self._asks.remove(ask)
+            if ask.sent_at is not None:
+                self._link.command(Command(ask.seat, "withdraw"), lambda _: None)
+
+    def status(self, client: Client, table: Table) -> dict[str, object] | None:
+        for ask in self._asks:
+            if ask.client is client:
+                shown = table.request and table.request.shown and table.request.key == client.key
+                return {"seat": ask.seat, "code": ask.code, "shown": bool(shown)}
+        return None
+
+    def follow(self, table: Table) -> None:
+        """Settles the first request from the box's state, and sends the next."""
+        while self._asks:
+            ask = self._asks[0]
+            if ask.sent_at is None:
+                ask.sent_at = time.monotonic()
+                command = Command(ask.seat, "ask", (ask.code, ask.client.key))
+                self._link.command(command, lambda _: None)
+            pending = table.request is not None and table.request.code == ask.code
+            ask.seen |= pending
+            if table.seats.get(ask.seat) == ask.client.key:
+                refusal = None
+            elif ask.seen and not pending:
+                refusal = Refused("The box said no.")
+            elif time.monotonic() - ask.sent_at > limits.PAIR_WITHIN:
+                refusal = Refused("Nobody pressed the button in time.")
+            else:
+                return
+            self.withdraw(ask.client)
+            ask.client.answer(None, refusal)

@@ -1,0 +1,132 @@
+"""The routes, served by uvicorn on a thread of its own."""
+
+import asyncio
+import contextlib
+import io
+import logging
+import socket
+import threading
+from pathlib import Path
+
+import segno
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
+
+from pibuzz.core.settings import PAGE
+from pibuzz.web import limits, network
+from pibuzz.web.guard import Guard
+from pibuzz.web.host_api import HostApi
+from pibuzz.web.hub import Hub
+from pibuzz.web.link import Link
+
+STATIC = Path(__file__).with_name("static")
+# Not from the system's table, which on Windows often calls JavaScript plain text.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+
+
+def application(link: Link, hub: Hub) -> ASGIApp:
+    files = {
+        path.name: path.read_bytes()
+        for path in STATIC.iterdir()
+        if link.buttons or not path.name.startswith("sim.")
+    }
+
+    def file(name: str) -> Response:
+        if name not in files:
+            return PlainTextResponse("Not Found", 404)
+        return Response(files[name], media_type=_TYPES[Path(name).suffix])
+
+    async def home(request: Request) -> Response:
+        if link.buttons and request.client and network.is_loopback(request.client.host):
+            return file("sim.html")
+        return RedirectResponse("/phone")
+
+    async def page(request: Request) -> Response:
+        if not hub.news.table.settings[PAGE]:
+            return PlainTextResponse(hub.words.tr("The page is turned off in the box's menu."), 404)
+        return file(f"{request.url.path[1:]}.html")
+
+    async def static(request: Request) -> Response:
+        return file(request.path_params["name"])
+
+    async def qr(request: Request) -> Response:
+        address = hub.news.address or f"http://{request.headers['host']}"
+        segno.make_qr(f"{address}/phone").save(
+            svg := io.BytesIO(), "svg", light="#fff", omitsize=True
+        )
+        return Response(svg.getvalue(), media_type=_TYPES[".svg"])
+
+    routes = [
+        Route("/", home),
+        Route("/table", page),
+        Route("/phone", page),
+        Route("/qr.svg", qr),
+        Route("/static/{name}", static),
+        WebSocketRoute("/ws", hub.serve),
+        *HostApi(link, hub).routes(),
+    ]
+    return Guard(Starlette(routes=routes), link.host)
+
+
+class Server:
+    def __init__(self, link: Link, listening: socket.socket) -> None:
+        self._link, self._listening = link, listening
+        self._stopping = threading.Event()
+        self._uvicorn: uvicorn.Server | None = None
+        self._thread = threading.Thread(
+            target=lambda: asyncio.run(self._serve()), name="web", daemon=True
+        )
+        self._thread.start()
+
+    @property
+    def alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def close(self) -> None:
+        self._stopping.set()
+        if self._uvicorn:
+            self._uvicorn.should_exit = self._uvicorn.force_exit = True
+        self._thread.join(2)
+        self._listening.close()
+
+    async def _serve(self) -> None:
+        link, loop = self._link, asyncio.get_running_loop()
+        if link.news is None:
+            return
+        hub = Hub(link, link.news)
+
+        def wake() -> None:
+            with contextlib.suppress(RuntimeError):  # the server has just been stopped
+                loop.call_soon_threadsafe(hub.changed.set)
+
+        link.wake = wake
+        logging.getLogger("uvicorn").setLevel(logging.ERROR)
+        config = uvicorn.Config(
+            application(link, hub),
+            http="h11",
+            ws="websockets-sansio",
+            ws_max_size=limits.LARGEST_MESSAGE,
+            ws_per_message_deflate=False,
+            limit_concurrency=limits.MOST_CONNECTIONS,
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,  # or a header could claim to come from loopback
+            server_header=False,
+        )
+        self._uvicorn = uvicorn.Server(config)
+        self._uvicorn.should_exit = self._stopping.is_set()
+        following = asyncio.create_task(hub.follow_the_box())
+        following.add_done_callback(lambda _: setattr(self._uvicorn, "should_exit", True))
+        await self._uvicorn.serve([self._listening])
+        await asyncio.sleep(0.05)  # lets the pages' connections end cleanly
+        following.cancel()

@@ -1,0 +1,57 @@
+// The host's theme decks: choose, paste, upload, edit, delete.
+import { $, el, labels, render } from "./common.js";
+import { command, request } from "./seat.js";
+
+const CONFLICT = 409;
+const address = (name) => `/api/decks/${encodeURIComponent(name)}`;
+let editing = null; // { name, suffix }
+
+export function showDecks({ key, value, options }) {
+  render($("decks"), [value, options], () => options.map(([name, text]) =>
+    el("li", { "data-deck": name }, el("span", { class: "name" }, text),
+      name && el("button", { class: "edit", onclick: () => edit(name) }, labels.edit),
+      name && name !== value && el("button", { class: "delete", "aria-label": labels.delete, onclick: () => remove(name) }, "✕"),
+      el("button", { class: "use main", disabled: name === value, onclick: () => command("host", "set", key, name) },
+        name === value ? labels.in_use : labels.choose))));
+}
+
+function report({ error, remarks = [] }) {
+  $("remarks").replaceChildren(...(error ? [`⚠ ${error}`] : remarks).map((remark) => el("li", {}, remark)));
+  $("remarks").scrollIntoView({ block: "nearest" });
+  return !error;
+}
+
+function fillForm(deck, text = "") {
+  editing = deck;
+  $("deck-name").value = deck?.name ?? "";
+  $("deck-text").value = text;
+  $("deck-kind").textContent = deck?.suffix === ".csv" ? labels.cards : labels.paste;
+}
+
+async function edit(name) {
+  const answer = await request(address(name));
+  if (report(answer)) fillForm({ name, suffix: answer.suffix }, answer.text);
+}
+
+async function remove(name) {
+  if (confirm(labels.confirm_delete)) report(await request(address(name), { method: "DELETE" }));
+}
+
+async function save(fileName, body, replace) {
+  const answer = await request(address(fileName) + (replace ? "?replace" : ""), { method: "PUT", body });
+  if (answer.status === CONFLICT && confirm(labels.confirm_replace)) return save(fileName, body, true);
+  return report(answer);
+}
+
+$("deck-form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const name = $("deck-name").value.trim().replaceAll("/", "-");
+  const saved = await save(name + (editing?.suffix ?? ".txt"), $("deck-text").value, name === editing?.name);
+  if (saved) fillForm(null);
+});
+
+$("deck-file").addEventListener("change", async ({ target }) => {
+  const [file] = target.files;
+  if (file) await save(file.name, file, false);
+  target.value = "";
+});
