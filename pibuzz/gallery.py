@@ -20,7 +20,7 @@ _EXAMPLE_ADDRESS = "http://192.168.1.20:8080"
 _EXAMPLE_FAULT = Fault(
     Message("Settings file"),
     Message(
-        "{cause}. I keep the last good settings.",
+        "I keep my last good settings. {cause}",
         cause=Message("unknown key {key}: did you mean {known}?", key='"volum"', known="volume"),
     ),
     in_full=True,

@@ -91,4 +91,4 @@ def _play(
         daemon = Daemon(loaded, folders, Recorder(record) if record else None, simulator)
     except PinsUnavailable as error:
         raise click.ClickException(str(error)) from None
-    raise SystemExit(daemon.run(on_ready))
+    raise SystemExit(daemon.run_as_the_process(on_ready))

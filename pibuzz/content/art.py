@@ -12,10 +12,11 @@ _NOT_A_CHARACTER = "\uffff"
 class Font:
     """A fixed-width bitmap font."""
 
-    def __init__(self, file: str, height: int) -> None:
+    def __init__(self, file: str, size: int, height: int) -> None:
         path = FOLDER / "fonts" / file
-        self.face = ImageFont.truetype(path, height, layout_engine=ImageFont.Layout.BASIC)
-        self.height = height
+        self.face = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+        self.height = height  # of a line
+        self.leading = height - size
         self.width = round(self.face.getlength("M"))
 
     def has(self, text: str) -> bool:
@@ -30,8 +31,8 @@ def _has_glyph(font: Font, char: str) -> bool:
 
 @cache
 def font(height: int) -> Font:
-    files = {6: "fixed-4x6.pcf", 8: "fixed-5x8.pcf", 12: "terminus-normal.otb"}
-    return Font(files.get(height, "terminus-bold.otb"), height)
+    small = {6: ("fixed-4x6.pcf", 6), 8: ("fixed-5x7.pcf", 7), 12: ("terminus-normal.otb", 12)}
+    return Font(*small.get(height, ("terminus-bold.otb", height)), height)
 
 
 def undrawable(text: str) -> str:

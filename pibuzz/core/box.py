@@ -30,6 +30,7 @@ Reply = Callable[[Refused | None], None]
 @dataclass(frozen=True)
 class Step:
     instant: int  # what the step's delays count from, such as a slap's first contact
+    event: Input
     before: Table
     table: Table
     cues: Cues
@@ -140,7 +141,7 @@ class Box:
             refusal = cause
         else:
             self._stepped_at = time
-            self._on_step(Step(time, before, self.table, cues))
+            self._on_step(Step(time, event, before, self.table, cues))
         if reply:
             reply(refusal)
 

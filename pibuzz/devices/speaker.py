@@ -67,7 +67,7 @@ def outputs(wanted: str = "") -> list[Output]:
 
 
 class Speaker:
-    """Pulls samples from `render` in real time, whether or not there is anything to play them on."""
+    """Pulls samples from `render` in real time, even with nothing to play them on."""
 
     def __init__(
         self,

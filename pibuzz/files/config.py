@@ -1,5 +1,6 @@
 """Reads and writes the config file."""
 
+import contextlib
 import json
 import re
 import tomllib
@@ -27,13 +28,12 @@ _COMMON_SLIPS = (
 )
 
 
-def find_config(folder: Path) -> Path | None:
+def find_config(*folders: Path) -> Path | None:
     """Also under the names that Notepad and TextEdit give it."""
-    try:
-        names = (FILE_NAME, f"{FILE_NAME}.txt")
-        found = sorted(path for path in folder.iterdir() if path.name.lower() in names)
-    except OSError:
-        return None
+    names, found = (FILE_NAME, f"{FILE_NAME}.txt"), []
+    for folder in folders:
+        with contextlib.suppress(OSError):
+            found += sorted(path for path in folder.iterdir() if path.name.lower() in names)
     if len(found) > 1:
         raise Refused("both {first} and {second} exist: keep one", first=found[0], second=found[1])
     return found[0] if found else None

@@ -41,7 +41,7 @@ class Folders:
             by_notepad = self.config.parent / f"{self.config.name}.txt"
             return by_notepad if by_notepad.exists() and not self.config.exists() else self.config
         if self.boot and self.dropped:
-            return find_config(self.boot) or find_config(self.dropped)
+            return find_config(self.boot, self.dropped)
         return find_config(user_config_folder())
 
 

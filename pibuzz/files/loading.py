@@ -52,7 +52,7 @@ def load(folders: Folders) -> Loaded:
 
 
 def fall_back(folders: Folders, loaded: Loaded, cause: Message) -> None:
-    told = Message("{cause}. I keep the last good settings.", cause=cause)
+    told = Message("I keep my last good settings. {cause}", cause=cause)
     log.warning("%s", told)
     loaded.faults["config"] = Fault(Message("Settings file"), told, in_full=True)
     loaded.good_files.pop(FILE_NAME, None)

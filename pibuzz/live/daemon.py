@@ -56,12 +56,21 @@ class Daemon:
         self.loop = Loop(recorder)
         self.factory, self._panel = self._open_pins()
 
-    def run(self, on_ready: Callable[[], object] = lambda: None) -> int:
-        """Plays until it is told to stop, and returns the exit status."""
-        loop, loaded, notifier, mixer = self.loop, self._loaded, Notifier(), Mixer()
+    def run_as_the_process(self, on_ready: Callable[[], object]) -> int:
+        """As `run`, with the settings that affect the whole interpreter."""
+
+        def ready() -> None:
+            gc.freeze()  # what exists now lasts: spare the collector, which stops every thread
+            on_ready()
+
         sys.setswitchinterval(SWITCH_INTERVAL)
         for stop in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(stop, lambda *_: loop.stop())
+            signal.signal(stop, lambda *_: self.loop.stop())
+        return self.run(ready)
+
+    def run(self, on_ready: Callable[[], object]) -> int:
+        """Plays until it is told to stop, and returns the exit status."""
+        loop, loaded, notifier, mixer = self.loop, self._loaded, Notifier(), Mixer()
         with ExitStack() as stack:
             stack.callback(self._panel.close)
             store = Store(self._folders.store, loaded.settings, loaded.library, loop.report)
@@ -84,7 +93,6 @@ class Daemon:
             if self._recorder:
                 self._recorder.begin(table, saved, held)
             box = loop.start(table, loaded.library, held)
-            gc.freeze()  # what exists now lasts: spare the collector, which stops every thread
             keep_good_files(self._folders, loaded)
             notifier.send("READY=1")
             on_ready()

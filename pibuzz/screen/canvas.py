@@ -46,7 +46,7 @@ class Canvas:
         fitted = fit(text, area.width, area.height, largest)
         if not fitted.whole:
             self.shortened.append(text)
-        y = area.y + (area.height - fitted.height) // 2
+        y = area.y + (area.height - fitted.height) // 2 + fitted.font.leading
         for line in fitted.lines:
             slack = area.width - len(line) * fitted.font.width
             x = area.x + {"left": 0, "centre": slack // 2, "right": slack}[align]

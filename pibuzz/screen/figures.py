@@ -9,7 +9,7 @@ from pibuzz.core.views import Screen
 from pibuzz.screen.canvas import HEIGHT, Area, Canvas, enlarged
 from pibuzz.screen.fitting import drawable
 
-_WIDEST_COUNT = 64
+_WIDEST_COUNT = 48
 _UNDERLINE, _UNDERLINE_GAP = 3, 3
 _FONTS_AND_SCALES = ((32, 2), (28, 2), (22, 2), (20, 2), (32, 1), (22, 1), (16, 1), (12, 1))
 

@@ -7,19 +7,20 @@ from pibuzz.core.views import Row
 from pibuzz.screen.canvas import Area, Canvas
 
 _HEIGHTS = (16, 14, 12, 8)
-_GUTTER = 2
 _TALLEST_ROW = 18
 
 
 def draw_rows(canvas: Canvas, rows: Sequence[Row], area: Area) -> None:
     columns, size = _layout(rows, area)
     per_column = -(-len(rows) // columns)
-    width = (area.width - _GUTTER * (columns - 1)) // columns
+    width = _column_width(rows, area, columns)
     height = min(_TALLEST_ROW, area.height // per_column)
     top = area.y + (area.height - height * per_column) // 2
     for at, row in enumerate(rows):
         column, line = divmod(at, per_column)
-        cell = Area(area.x + column * (width + _GUTTER), top + line * height, width, height)
+        cell = Area(area.x + column * (width + _gutter(rows)), top + line * height, width, height)
+        if column and row.value:
+            canvas.pen.point([(cell.x - 3, y) for y in range(cell.y, cell.y + height, 2)], fill=255)
         ink = 0 if row.marked else 255
         if row.marked:
             canvas.fill(cell)
@@ -34,7 +35,7 @@ def _layout(rows: Sequence[Row], area: Area) -> tuple[int, int]:
     longest = max(len(row.name) + len(row.value) + bool(row.value) for row in rows)
     for size in _HEIGHTS:
         for columns in (1, 2, 3):
-            room = (area.width - _GUTTER * (columns - 1)) // columns - 1
+            room = _column_width(rows, area, columns) - 1
             if (
                 -(-len(rows) // columns) * size <= area.height
                 and longest * font(size).width <= room
@@ -42,3 +43,12 @@ def _layout(rows: Sequence[Row], area: Area) -> tuple[int, int]:
                 return columns, size
     smallest = _HEIGHTS[-1]
     return min(3, -(-len(rows) // max(1, area.height // smallest))), smallest
+
+
+def _gutter(rows: Sequence[Row]) -> int:
+    """Wide enough that a score is not read with the next column's name."""
+    return 6 if any(row.value for row in rows) else 2
+
+
+def _column_width(rows: Sequence[Row], area: Area, columns: int) -> int:
+    return (area.width - _gutter(rows) * (columns - 1)) // columns

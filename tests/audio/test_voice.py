@@ -1,0 +1,88 @@
+import pytest
+
+from pibuzz.audio import clip_cache
+from pibuzz.audio.clip_cache import ClipCache
+from pibuzz.audio.pronunciation import pronounced
+from pibuzz.audio.repertoire import repertoire
+from pibuzz.audio.voice import Voice
+from pibuzz.core.cues import Say
+from pibuzz.core.settings import Settings
+from pibuzz.core.table.forecast import forecast
+from pibuzz.files.loading import built_in_library
+from tests.evening import Evening
+
+
+class CountingEngine:
+    def __init__(self):
+        self.texts = []
+
+    def render(self, utterance):
+        self.texts.append(utterance.text)
+        return b"\1\0" * 50
+
+
+def say(folder, engine, *texts):
+    voice = Voice(Settings(), ClipCache(folder), engine, print)
+    return [len(voice.clip(Say(text), "en").samples) for text in texts]
+
+
+def test_a_clip_is_rendered_once_and_again_only_if_its_file_is_damaged(tmp_path):
+    engine = CountingEngine()
+    assert say(tmp_path, engine, "Five", "Five", "...") + say(tmp_path, engine, "Five") == [50, 50, 0, 50]
+    assert engine.texts == ["Five"]
+    (clip,) = tmp_path.iterdir()
+    clip.write_bytes(clip.read_bytes()[:-10])
+    assert (say(tmp_path, engine, "Five"), len(engine.texts)) == ([50], 2)
+
+
+def test_a_cache_that_cannot_be_written_costs_no_speech(tmp_path):
+    (tmp_path / "file").touch()
+    assert say(tmp_path / "file" / "voice", CountingEngine(), "Five") == [50]
+
+
+def test_the_cache_is_bounded(tmp_path, monkeypatch):
+    monkeypatch.setattr(clip_cache, "MOST_CLIPS", 4)
+    say(tmp_path, CountingEngine(), *"abcdef")
+    ClipCache(tmp_path).prune()
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "spoken"),
+    [
+        ("Rouge, -10 points", "fr", "Rouge, moins 10 points"),
+        ("Jean-2", "fr", "Jean-2"),
+        ("21 secondes", "fr", "20 et une secondes"),
+        ("ZOÉ et la BD", "fr", "Zoé et la BD"),
+        ("[[h@'loU]]<silence/>\0!", "en", "h@'loU   silence/  !"),
+    ],
+)
+def test_respelling(text, language, spoken):
+    assert pronounced(text, language) == spoken
+
+
+@pytest.mark.parametrize("game", ["check 4", "check 5", "textstory 3", "quiz 3"])
+def test_every_line_is_forecast_a_step_ahead(game):
+    class Watcher:
+        unforeseen = []
+
+        def stepped(self, box, step):
+            expected = {say.text for say, _ in forecast(step.before, step.instant, box.library)}
+            if step.before.match:
+                lines = {cue.text for cue in step.cues.items if isinstance(cue, Say)}
+                self.unforeseen += lines - expected
+
+        def waited(self, box, until):
+            pass
+
+    turn = "tap yes; wait 4; tap p1; wait 2; tap p2; wait 4; tap p3; wait 4; "
+    evening = Evening(f"start {game}; {turn * 8}", watcher=Watcher())
+    assert len(evening.said) > 10
+    assert Watcher.unforeseen == []
+
+
+def test_the_installer_renders_the_count_the_names_the_letters_and_every_theme():
+    library = built_in_library()
+    lines = {(line.text, line.within) for line in repertoire(Settings(), library)}
+    assert {("Five", 700_000), ("Pink", None), ("Red", 600_000), ("W", None)} <= lines
+    assert {(theme.text, None) for theme in library.built_in["en"]} <= lines

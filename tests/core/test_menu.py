@@ -1,0 +1,104 @@
+import pytest
+
+from pibuzz.core.games import GAMES
+from pibuzz.core.settings import VOLUME
+from tests.evening import Evening
+
+ALWAYS = ["volume", "language", "help"]
+SCORED = "start check 4; tap yes; until search; tap p1; until verdict; tap yes"
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        (f"{SCORED}; until search", ["undo", "scores", "skip", "change_theme", "correct"]),
+        (SCORED, ["undo", "scores", "correct"]),
+        ("start check 4", ["scores", "correct"]),
+        ("start check 4; tap yes; until search; tap p1", ["scores", "skip", "correct"]),
+        ("set textstory.die [3]; start textstory 3", ["scores", "skip", "correct"]),
+    ],
+)
+def test_the_menu_leaves_out_what_makes_no_sense(steps, expected):
+    assert Evening(steps).menu_items() == [*expected, *ALWAYS, "end", "power_off", "page"]
+
+
+@pytest.mark.parametrize(("skips", "game"), list(enumerate(GAMES)))
+def test_before_a_game_it_has_that_games_house_rules_and_each_can_be_turned(skips, game):
+    evening = Evening().tap("no " * skips)
+    rules = GAMES[game].rulebook.house_rules
+    assert evening.menu_items() == [*ALWAYS, "power_off", *(r.key for r in rules), "test", "page"]
+    for rule in rules:
+        options = rule.dial.options(evening.box.library)
+        seen = {evening.take(rule.key).table.settings[rule]}
+        seen |= {evening.tap("yes").table.settings[rule] for _ in options}
+        assert seen == {rule.read(option) for option in options}
+        evening.tap("menu")
+
+
+def test_undo_says_what_it_would_undo():
+    assert Evening(SCORED).tap("menu").said == ["Menu", "Undo, the verdict (Red)"]
+
+
+def test_a_house_rule_and_the_language_last_through_a_power_cut():
+    evening = Evening().take("check.search_seconds").tap("menu").take("language")
+    assert evening.said == ["Français"]
+    evening.do("power-cut; start check 4; tap yes; until search; wait 59.9")
+    assert (evening["phase"], "Lettre" in evening.said) == ("search", True)
+
+
+def test_a_volume_between_the_steps_goes_to_the_next():
+    assert Evening("set volume 45").take("volume").table.settings[VOLUME] == 60
+
+
+@pytest.mark.parametrize(("game", "step"), [("check", 1), ("textstory", 5), ("quiz", 1)])
+def test_correcting_a_score(game, step):
+    evening = Evening(f"start {game} 3").take("correct").tap("yes p9 p2 yes yes p3 no")
+    assert (evening["phase"], evening["scores"]) == ("menu", [0, 2 * step, -step])
+
+
+@pytest.mark.parametrize("item", ["end", "power_off"])
+def test_the_last_two_ask_for_confirmation(item):
+    evening = Evening("start check 4").take(item)
+    assert "Press yes to confirm." in evening.said
+    assert not any("power" in line for line in evening.tap("no yes").lines)
+    evening.tap("yes")
+    powered_off = any("power" in line for line in evening.lines)
+    assert (evening["phase"] == "over", powered_off) == (item == "end", item == "power_off")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_how_to_play_is_spoken_whole_and_shown_a_page_at_a_time(game):
+    tips = list(GAMES[game].rulebook.how_to_play)
+    evening = Evening(f"start {game} 3").take("help")
+    assert (evening.said, evening.screen.text) == (tips, tips[0])
+    assert (evening.tap("yes").said, evening.screen.text) == (tips[1:], tips[1])
+
+
+def test_the_button_test_names_each_button_and_lights_every_lamp():
+    evening = Evening().take("test")
+    assert {evening.do("wait 0.4").lamps for _ in range(9)} == {f"p{n}" for n in range(1, 10)}
+    assert (evening.tap("yes no p7").said, evening.lamps) == (["Yes", "No", "Orange"], "p7")
+    assert evening.tap("menu")["phase"] == "choose"
+
+
+def test_the_format_lights_each_side_in_turn():
+    evening = Evening().tap("yes p1 p2 p3 p4 yes")
+    assert [evening.lamps, evening.do("wait 0.9").lamps] == ["p1 p2", "p3 p4"]
+
+
+def test_too_few_players_are_told_how_many_are_needed():
+    assert Evening().tap("no yes p1 p2").tap("yes").said == ["3 players needed"]
+
+
+def test_turning_the_page_off_withdraws_the_phones_format_and_every_seat():
+    evening = Evening('set page.enabled true; phone host ask 12 "key"')
+    evening.tap("yes no yes p1 p2 p3 yes no no").take("page_off").tap("menu")
+    assert (evening["format"], evening.table.seats) == ("tiles", {})
+
+
+def test_an_idle_screen_blanks_and_a_press_wakes_it_and_counts():
+    evening = Evening("start quiz 2; wait 299")
+    assert not evening.box.view(evening.box.now).asleep
+    assert evening.do("wait 1").box.view(evening.box.now).asleep
+    assert not evening.tap("p1").box.view(evening.box.now).asleep
+    assert evening["owner"] == "p1"

@@ -1,0 +1,102 @@
+import gc
+import os
+import sys
+import time
+from types import SimpleNamespace
+
+import pytest
+from gpiozero.pins.mock import MockFactory, MockPin
+
+from pibuzz.devices import gpio
+
+
+@pytest.fixture
+def edges():
+    return []
+
+
+def panel_on(factory, edges):
+    return gpio.Panel(factory, {"p1": 5, "p2": 6}, {"p1": 22}, lambda *edge: edges.append(edge))
+
+
+def test_edges_keep_their_timestamps_and_their_callback_outlives_a_collection(edges):
+    panel = panel_on(factory := MockFactory(), edges)
+    gc.collect()
+    pin = factory.pin(5)
+    pin.drive_low()
+    assert edges == [("p1", True, pin._last_change)]
+    assert (pin.pull, pin.bounce, panel.closed_buttons()) == ("up", None, ["p1"])
+
+
+def test_a_timestamp_from_the_wall_clock_is_replaced(edges):
+    _panel = panel_on(factory := MockFactory(), edges)
+    before = time.monotonic()
+    factory.pin(5).when_changed(time.time(), 0)
+    assert before <= edges[0][2] <= time.monotonic()
+
+
+def test_lamps_are_optional_and_mock_pins_do_not_grow(edges):
+    panel = panel_on(factory := MockFactory(), edges)
+    for _ in range(50):
+        panel.light([])
+        panel.light(["p1", "p2"])
+    assert (factory.pin(22).state, len(factory.pin(22).states)) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("error", "advice"),
+    [("GPIO busy", "systemctl stop pibuzz"), ("Failed to add edge detection", "python3-rpi-lgpio")],
+)
+def test_a_pin_that_cannot_be_had_is_explained(edges, error, advice):
+    class Refusing(MockPin):
+        def _enable_event_detect(self):
+            raise RuntimeError(error)
+
+    with pytest.raises(gpio.PinsUnavailable, match=f"GPIO5.*{advice}"):
+        panel_on(MockFactory(pin_class=Refusing), edges)
+
+
+def fake_lgpio(monkeypatch, folder, labels):
+    def gpiochip_open(number):
+        if labels[number] is None:
+            raise OSError("can not open gpiochip")
+        return number
+
+    for number in labels:
+        (folder / f"gpiochip{number}").touch()
+    module = SimpleNamespace(
+        error=OSError,
+        gpiochip_open=gpiochip_open,
+        gpiochip_close=lambda handle: None,
+        gpio_get_chip_info=lambda handle: [0, 54, "", labels[handle]],
+    )
+    monkeypatch.setitem(sys.modules, "lgpio", module)
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        ({0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"}, 0),
+        ({0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1"}, 4),
+        ({10: "pinctrl-bcm2712", 15: "pinctrl-rp1"}, 15),
+    ],
+)
+def test_the_chip_is_found_by_its_label(monkeypatch, tmp_path, labels, expected):
+    fake_lgpio(monkeypatch, tmp_path, labels)
+    before = os.getcwd()
+    assert (gpio.find_chip(tmp_path)[0], os.getcwd()) == (expected, before)
+
+
+def test_a_chip_that_may_not_be_opened_names_the_group(monkeypatch, tmp_path):
+    fake_lgpio(monkeypatch, tmp_path, {0: None})
+    with pytest.raises(gpio.PinsUnavailable, match="adduser .USER gpio"):
+        gpio.find_chip(tmp_path)
+
+
+def test_run_never_falls_back_to_mock_pins(monkeypatch, pibuzz):
+    for module in ("lgpio", "RPi", "RPi.GPIO"):
+        monkeypatch.setitem(sys.modules, module, None)
+    result = pibuzz("run", GPIOZERO_PIN_FACTORY="mock")
+    assert result.exit_code == 1
+    for advice in ("apt install python3-lgpio", "python3-rpi-lgpio", "pibuzz sim"):
+        assert advice in result.stderr

@@ -1,0 +1,57 @@
+"""The real pyttsx3 and espeak-ng."""
+
+import sys
+from array import array
+from contextlib import closing
+
+import pytest
+
+from pibuzz.devices.speech.engine import WORKER, Engine, SpeechUnavailable, Utterance
+from pibuzz.devices.speech.worker import QUIET, pick_voice
+
+RATE = 22_050
+
+
+@pytest.fixture
+def engine():
+    with closing(Engine()) as started:
+        yield started
+
+
+def render(engine, text, language="fr", within=None):
+    return array("h", engine.render(Utterance(text, language, "", 165, RATE, within)))
+
+
+def test_the_very_first_clip_is_whole_even_if_long_and_each_is_its_own(engine):
+    long, short = render(engine, "Une phrase assez longue pour durer. " * 4), render(engine, "Un")
+    assert len(long) > 5 * RATE > 10 * len(short) > 0
+
+
+def test_clips_are_trimmed_at_both_ends(engine):
+    clip = render(engine, "Quatre")
+    assert abs(clip[0]) > QUIET / 2
+    assert max(map(abs, clip[-RATE // 50 :])) > QUIET / 4
+
+
+def test_each_language_has_its_voice(engine):
+    lengths = [len(render(engine, "97", language)) for language in ("fr", "en", "fr")]
+    assert lengths[0] == pytest.approx(lengths[2], rel=0.02)
+    assert lengths[0] != pytest.approx(lengths[1], rel=0.02)
+    assert pick_voice(engine.voices(), "fr", "no such voice") == "roa/fr"
+
+
+@pytest.mark.parametrize("name", ["Marie-Christine", "Maximilien de la Tour du Pin Verclause"])
+def test_a_long_name_is_spoken_faster(engine, name):
+    assert 0.4 * RATE < len(render(engine, name, within=0.6)) <= 0.6 * RATE < len(render(engine, name))
+
+
+def test_a_language_with_no_voice_is_named(engine):
+    with pytest.raises(SpeechUnavailable, match="no voice for the language 'xx'"):
+        render(engine, "a", "xx")
+
+
+def test_with_no_espeak_it_says_how_to_get_it():
+    hide = "import ctypes, runpy; ctypes.cdll.LoadLibrary = None; "
+    command = [sys.executable, "-c", f"{hide}runpy.run_path({WORKER[-1]!r}, run_name='__main__')"]
+    with pytest.raises(SpeechUnavailable, match="apt install espeak-ng"):
+        render(Engine(command), "a")

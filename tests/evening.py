@@ -1,0 +1,93 @@
+"""A box on the virtual clock, driven in the words of a script."""
+
+import json
+
+from pibuzz.core.table.facts import facts
+from pibuzz.replay.outputs import Transcript
+from pibuzz.replay.player import Player
+from pibuzz.replay.script import read_script
+
+
+def _read(steps):
+    return read_script(steps.replace("; ", "\n").encode())
+
+
+class Evening:
+    """Steps may be joined by "; "."""
+
+    def __init__(self, steps="", library=None, watcher=None):
+        self.lines = []
+        script = _read(steps)
+        script.library = library or script.library
+        transcript = Transcript(lambda line: self.lines.append(json.loads(line)), as_json=True)
+        self.player = Player(script, [transcript, *filter(None, [watcher])])
+        for _, action in script.actions:
+            self.player.do(action)
+
+    def do(self, steps):
+        """Plays on, and forgets what was heard before."""
+        self.lines.clear()
+        for _, action in _read(steps).actions:
+            self.player.do(action)
+        return self
+
+    def tap(self, buttons):
+        return self.do("; ".join(f"tap {button}" for button in buttons.split()))
+
+    def take(self, item):
+        """Opens the menu, and takes this item."""
+        self.tap("menu")
+        for _ in range(20):
+            if self["item"] == item:
+                return self.tap("yes")
+            self.tap("no")
+        raise AssertionError(f"the menu has no {item}")
+
+    def menu_items(self):
+        found = []
+        self.tap("menu")
+        while self["item"] not in found:
+            found.append(self["item"])
+            self.tap("no")
+        self.tap("menu")
+        return found
+
+    def __getitem__(self, key):
+        return facts(self.table)[key]
+
+    @property
+    def box(self):
+        return self.player.box
+
+    @property
+    def table(self):
+        return self.box.table
+
+    @property
+    def play(self):
+        return self.table.play
+
+    @property
+    def screen(self):
+        return self.box.view(self.box.now).screen
+
+    @property
+    def lamps(self):
+        return " ".join(sorted(self.box.view(self.box.now).lamps))
+
+    @property
+    def said(self):
+        return [line["say"] for line in self.lines if "say" in line]
+
+    @property
+    def refusals(self):
+        return [line["refused"] for line in self.lines if "refused" in line]
+
+    def heard(self, steps):
+        """Every word and sound of these steps, with its time since they began."""
+        start = self.box.now / 1e6
+        return [
+            (round(line["t"] - start, 2), line.get("say") or f"[{line['sound']}]")
+            for line in self.do(steps).lines
+            if "say" in line or "sound" in line
+        ]

@@ -1,0 +1,88 @@
+import pytest
+
+from pibuzz.content.languages import languages
+from pibuzz.core.settings import DECK, VOLUME
+from pibuzz.core.words import Refused
+from pibuzz.devices import gpio
+from pibuzz.files.folders import Folders
+from pibuzz.files.loading import keep_good_files, load
+from pibuzz.live.daemon import Daemon
+from tests.evening import Evening
+
+DECK_TEXT = "One\nTwo\nThree\nFour\nFive\nSix\n"
+
+
+@pytest.fixture
+def appliance(tmp_path):
+    (tmp_path / "boot/pibuzz").mkdir(parents=True)
+    (tmp_path / "boot/config.txt").write_text("dtparam=audio=on")
+    return Folders(tmp_path / "data", tmp_path / "cache", boot=tmp_path / "boot")
+
+
+def start(folders):
+    keep_good_files(folders, loaded := load(folders))
+    return loaded
+
+
+@pytest.mark.parametrize("name", ["pibuzz.toml", "pibuzz/pibuzz.toml.txt", "pibuzz/PIBUZZ.TOML"])
+def test_files_dropped_on_the_boot_partition(appliance, name):
+    (appliance.boot / name).write_text("volume = 30\nthemes.deck = 'noël'")
+    (appliance.dropped / "Noe\u0308l.TXT").write_text(DECK_TEXT)
+    for litter in ("._Noël.txt", "README.txt", "pibuzz.toml.example"):
+        (appliance.dropped / litter).write_bytes(b"\0\5")
+    loaded = start(appliance)
+    assert (loaded.settings[VOLUME], loaded.settings[DECK], loaded.faults) == (30, "Noël", {})
+    assert list(loaded.library.decks) == ["Noël"]
+
+
+def test_a_bad_config_keeps_the_last_good_one_and_is_shown_and_said(appliance):
+    (config := appliance.dropped / "pibuzz.toml").write_text("volume = 30")
+    start(appliance)
+    config.write_text("volume = 40\nlanguage = “fr”")
+    start(appliance)
+    loaded = start(appliance)
+    assert loaded.settings[VOLUME] == 30
+    assert "ligne 2 : guillemets" in loaded.faults["config"].explanation.told(languages()["fr"])
+    evening = Evening()
+    evening.box.report("config", loaded.faults["config"])
+    assert "line 2: curly quotes" in evening.said[-1] == evening.do("wait 6").screen.text
+    assert evening.tap("yes")["phase"] == "join"
+
+
+def test_two_config_files_are_not_chosen_between(appliance):
+    for name in ("pibuzz.toml", "pibuzz/pibuzz.toml.txt"):
+        (appliance.boot / name).write_text("volume = 30")
+    assert "keep one" in str(start(appliance).faults["config"].explanation)
+
+
+def test_a_deck_gone_bad_keeps_its_last_good_themes(appliance):
+    (deck := appliance.dropped / "ours.txt").write_text(DECK_TEXT)
+    start(appliance)
+    deck.write_text("{\\rtf1 One}")
+    loaded = start(appliance)
+    assert len(loaded.library.decks["ours"]) == 6
+    assert str(loaded.faults["deck ours"].explanation).startswith("ours.txt: ")
+
+
+@pytest.mark.parametrize("backend", ["rpigpio", "mock"])
+def test_settings_that_would_leave_the_buttons_dead_give_way_too(appliance, monkeypatch, backend):
+    def only_auto_works(name, real=gpio.open_factory):
+        if name != "auto":
+            raise gpio.PinsUnavailable("not installed")
+        return real("mock")
+
+    monkeypatch.setattr(gpio, "open_factory", only_auto_works)
+    (appliance.dropped / "pibuzz.toml").write_text(f"pins.backend = '{backend}'")
+    Daemon(loaded := load(appliance), appliance)
+    assert "pins: " in str(loaded.faults["config"].explanation)
+    assert loaded.good_files == {}
+
+
+def test_a_deck_by_its_path_from_the_config_and_one_that_is_missing(tmp_path):
+    (tmp_path / "mine.txt").write_text(DECK_TEXT)
+    (config := tmp_path / "c.toml").write_text("themes.deck = 'mine.txt'")
+    folders = Folders(tmp_path / "data", tmp_path / "cache", config)
+    assert len(load(folders).library.decks[load(folders).settings[DECK]]) == 6
+    config.write_text("themes.deck = 'yours'")
+    with pytest.raises(Refused, match=r'themes\.deck: there is no deck "yours"'):
+        load(folders)

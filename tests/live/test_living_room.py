@@ -1,0 +1,168 @@
+"""Whatever breaks, the game goes on; what comes back works again; and the fault is told."""
+
+import sqlite3
+import sys
+import time
+
+import miniaudio
+import pytest
+
+from pibuzz.audio.voice import BackgroundVoice
+from pibuzz.devices import speaker
+from pibuzz.devices.speech.engine import Engine
+from pibuzz.screen.drawing import frame
+from pibuzz.store.history import past_games
+from tests.rig import QUIET, STAND_IN_SPEECH, eventually
+
+
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr("pibuzz.live.outputs.SCREEN_REFRESH", 0.1)
+    monkeypatch.setattr("pibuzz.live.outputs.SAVE_RETRY", 0.1)
+    monkeypatch.setattr(speaker, "RETRY_EVERY", 0.1)
+
+
+def shows_the_view(rig, bus):
+    return bus.panel.picture().tobytes() == frame(rig.view).tobytes()
+
+
+@pytest.mark.parametrize("absent_at_start", [True, False])
+def test_the_oled_absent_or_pulled_and_put_back(rigs, bus, absent_at_start):
+    if absent_at_start:
+        bus.pull()
+    rig = rigs()
+    if not absent_at_start:
+        eventually(lambda: shows_the_view(rig, bus))
+        bus.pull()
+    eventually(lambda: "screen" in rig.box.faults)
+    rig.score_a_point()
+    bus.put_back()
+    eventually(lambda: not rig.box.faults and shows_the_view(rig, bus))
+    assert rig.said.count("I cannot find my screen. Play on by ear.") == 1
+    assert bus.open_handles == 1
+
+
+def test_an_oled_that_lost_power_between_two_frames_comes_back(rigs, bus):
+    rig = rigs()
+    eventually(lambda: shows_the_view(rig, bus))
+    bus.put_back()
+    eventually(lambda: shows_the_view(rig, bus))
+    assert (rig.box.faults, bus.panel.times_turned_off) == ({}, 0)
+
+
+def test_the_speaker_absent_then_lost_without_a_word_and_back(rigs, monkeypatch, caplog):
+    plugged_in, streams = [], []
+    start = miniaudio.PlaybackDevice.start
+    monkeypatch.setattr(miniaudio.PlaybackDevice, "start", lambda d, g: (start(d, g), streams.append(d)))
+    monkeypatch.setattr(speaker, "outputs", lambda wanted: plugged_in[:])
+    rig = rigs("")
+    for _ in range(2):
+        eventually(lambda: "speaker" in rig.box.faults)
+        assert rig.view.screen.alert or rig.view.screen.warning
+        rig.score_a_point()
+        plugged_in.append(speaker.Output("USB", miniaudio.Backend.NULL))
+        eventually(lambda: not rig.box.faults)
+        plugged_in.clear()
+        streams[-1].stop()
+    assert caplog.text.count("No sound: no sound card was found") == 2
+
+
+def test_a_speech_engine_that_hangs_is_replaced(rigs, monkeypatch, tmp_path, caplog):
+    (hung := tmp_path / "hung").touch()
+    worker = f"import os, time\nif os.path.exists({str(hung)!r}): time.sleep(600)\n{STAND_IN_SPEECH}"
+    monkeypatch.setattr("pibuzz.live.daemon.Engine", lambda: Engine([sys.executable, "-c", worker], 0.5))
+    monkeypatch.setattr("pibuzz.live.daemon.BackgroundVoice", lambda *a: BackgroundVoice(*a, 0.1))
+    rig = rigs()
+    rig.score_a_point()
+    eventually(lambda: "voice" in rig.box.faults)
+    hung.unlink()
+    eventually(lambda: rig.tap("yes") or not rig.box.faults)
+    assert caplog.text.count("gave no answer") == 1
+
+
+def test_a_jammed_button(rigs):
+    rig = rigs()
+    rig.buttons["p9"].drive_low()
+    rig.skip(1)
+    rig.skip(10)
+    rig.score_a_point()
+    assert rig.said.count("The Pink button is stuck.") == 1
+
+
+def test_an_error_in_a_pin_callback_stays_there(rigs, monkeypatch, caplog):
+    rig = rigs()
+    with monkeypatch.context() as broken:
+        broken.setattr("pibuzz.live.loop.Edge", None)
+        rig.buttons["p2"].drive_low()  # would raise here, as it would in lgpio's thread
+        rig.buttons["p2"].drive_high()
+    rig.score_a_point()
+    assert caplog.text.count("An edge of p2 was lost") == 1
+
+
+@pytest.mark.parametrize("jump", [3600, -3600])
+def test_the_wall_clock_jumping_an_hour(rigs, monkeypatch, jump):
+    rig = rigs()
+    rig.start("check", 2, "shared")
+    rig.tap("yes")
+    rig.reach("search")
+    wall, wall_ns = time.time, time.time_ns
+    monkeypatch.setattr(time, "time", lambda: wall() + jump)
+    monkeypatch.setattr(time, "time_ns", lambda: wall_ns() + jump * 10**9)
+    rig.skip(1)
+    assert rig.view.screen.clock.left > 20
+    rig.tap("p1")
+    rig.reach("verdict")
+
+
+def test_a_disk_that_fails_and_recovers_loses_no_game(rigs, tmp_path):
+    (in_the_way := tmp_path / "disk").touch()
+    rig = rigs(data=in_the_way / "data")
+    eventually(lambda: "disk" in rig.box.faults)
+    rig.score_a_point()
+    rig.score_a_point()
+    assert rig.view.screen.alert or rig.view.screen.warning == "Not saving"
+    in_the_way.unlink()
+    eventually(lambda: not rig.box.faults)
+    assert [game.status for game in past_games(rig.folders.store)] == ["unfinished"]
+
+
+def test_a_save_that_is_stuck_delays_no_slap(rigs):
+    rig = rigs()
+    rig.score_a_point()
+    other = sqlite3.connect(eventually(lambda: rig.folders.store.exists() and rig.folders.store))
+    other.execute("BEGIN IMMEDIATE")
+    rig.tap("p1")
+    assert [button for button, pin in rig.lamps.items() if pin.state] == ["p1"]
+    other.close()
+
+
+def test_an_idle_screen_is_turned_off_and_a_press_wakes_it(rigs, bus):
+    rig = rigs()
+    eventually(lambda: shows_the_view(rig, bus))
+    rig.skip(301)
+    eventually(lambda: not bus.panel.on)
+    rig.tap("p1")
+    eventually(lambda: bus.panel.on and shows_the_view(rig, bus))
+
+
+def test_a_port_that_is_taken_stops_only_the_page(rigs):
+    first = rigs(simulator=True)
+    rig = rigs(f"{QUIET}[page]\nenabled = true\nhost = '127.0.0.1'\nport = {first.port}")
+    eventually(lambda: "page" in rig.box.faults)
+    rig.score_a_point()
+
+
+def test_stopping_saves_and_leaves_the_lamps_off_and_the_screen_blank(rigs, bus):
+    rig = rigs()
+    rig.start("check", 2, "shared")
+    rig.tap("yes")
+    rig.reach("search")
+    rig.skip(20)
+    lamp_states = []
+    rig.lamps["p1"]._set_state = lamp_states.append
+    rig.stop()
+    assert (lamp_states, bus.panel.on, bus.open_handles) == ([False], False, 0)
+    again = rigs()
+    again.tap("yes")
+    assert again["phase"] == "search"
+    assert 5 < again.view.screen.clock.left <= 25

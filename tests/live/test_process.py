@@ -1,0 +1,98 @@
+"""The daemon as systemd and a terminal see it."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from tests.rig import PATIENCE, QUIET
+
+
+@contextmanager
+def running(*arguments, **environment):
+    command = [sys.executable, "-m", "pibuzz", *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env={**os.environ, **environment}, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def systemd(tmp_path):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind(f"\0pibuzz-test-{os.getpid()}")
+        listener.settimeout(PATIENCE)
+        yield listener, f"@pibuzz-test-{os.getpid()}"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_it_reports_ready_feeds_the_watchdog_and_stops_cleanly(systemd, stop, tmp_path):
+    listener, address = systemd
+    (config := tmp_path / "c.toml").write_text(f"{QUIET}screen.driver = 'none'")
+    with running("run", "--backend", "mock", "--config", config, NOTIFY_SOCKET=address) as process:
+        assert [listener.recv(99), listener.recv(99)] == [b"READY=1", b"WATCHDOG=1"]
+        process.send_signal(stop)
+        assert process.wait(PATIENCE) == 0
+        assert "Traceback" not in process.stderr.read()
+
+
+def test_only_a_live_loop_feeds_the_watchdog(rigs, systemd, monkeypatch):
+    listener, address = systemd
+    monkeypatch.setenv("NOTIFY_SOCKET", address)
+    monkeypatch.setattr("pibuzz.live.systemd._HEARTBEAT", 0)
+    monkeypatch.setattr("pibuzz.live.loop.LONGEST_SLEEP", 10_000)
+
+    def stuck(box):
+        listener.settimeout(0.2)
+        try:
+            for _ in range(1000):
+                listener.recv(99)
+        except TimeoutError:
+            starved.append(True)
+
+    starved = []
+    rigs().on_loop(stuck)
+    listener.settimeout(PATIENCE)
+    assert (starved, listener.recv(99)) == ([True], b"WATCHDOG=1")
+
+
+@pytest.mark.parametrize(("supervised", "status"), [(True, 64), (False, 0)])
+def test_power_off_only_ends_the_daemon(rigs, systemd, monkeypatch, supervised, status):
+    if supervised:
+        monkeypatch.setenv("NOTIFY_SOCKET", systemd[1])
+    rig = rigs()
+    rig.tap("menu no no no yes")
+    rig.buttons["yes"].drive_low()
+    rig._thread.join(PATIENCE)
+    assert rig.status == status
+
+
+def test_the_simulator_serves_its_page_and_says_once_what_is_missing():
+    with running("sim", "--port", "0", "--no-browser") as process:
+        address = process.stdout.readline().split()[5]
+        assert address.startswith("http://127.0.0.1:")
+        assert "sim.js" in httpx.get(address, trust_env=False).text
+        process.terminate()
+        assert process.wait(PATIENCE) == 0
+        assert len(process.stderr.read().splitlines()) <= 3
+
+
+def test_a_recording_replays_to_the_same_scores_even_of_a_resumed_game(rigs, pibuzz, tmp_path):
+    first = rigs(f"{QUIET}quiz.right = 3\nplayers.p1.name = 'Zoé #1'")
+    first.score_a_point()
+    first.stop()
+    rig = rigs(f"{QUIET}quiz.right = 2", simulator=True, record=tmp_path / "evening.txt")
+    rig.tap("yes p1 yes p2 no p1 yes menu")
+    assert rig.seated("host").command("host", "correct", "p2", 10) is None
+    assert rig.seated("p1").command("p1", "name", 'A "#" é', "") is None
+    assert rig["scores"] == [4, 13]
+    rig.stop()
+    assert (tmp_path / "evening.txt").read_text().endswith("expect scores 4 13\n")
+    assert pibuzz("replay", tmp_path / "evening.txt").exit_code == 0

@@ -1,0 +1,64 @@
+"""The pretend Pi from the inside: its pins, its service and what the box has saved."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+from pathlib import Path
+
+PINS = {"p1": 5, "p2": 6, "p3": 12, "p4": 13, "yes": 16, "no": 17, "menu": 4}
+LAMPS = {"p1": 22, "p2": 23, "p3": 24, "p4": 25}
+INSTALLER = "/tmp/checkout/systemd/install.sh"
+BOOT = Path("/boot/firmware")
+CONFIG = BOOT / "pibuzz/pibuzz.toml"
+STORE = Path("/var/lib/pibuzz/pibuzz.sqlite3")
+PATIENCE = 120
+
+
+def sh(command, check=True):
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    done = subprocess.run(
+        command, shell=True, text=True, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+    assert done.returncode == 0 or not check, done.stdout
+    return done.stdout.strip()
+
+
+def service(name):
+    return sh(f"systemctl show pibuzz --value --property {name}")
+
+
+def wait_for(condition, what):
+    give_up = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < give_up, f"gave up waiting for {what}"
+        time.sleep(0.2)
+    return result
+
+
+def line(pin, attribute):
+    return Path(os.environ["SIM"], f"sim_gpio{pin}", attribute)
+
+
+def tap(*buttons):
+    for button in buttons:
+        line(PINS[button], "pull").write_text("pull-down")
+        time.sleep(0.15)
+        line(PINS[button], "pull").write_text("pull-up")
+        time.sleep(0.6)
+
+
+def lit():
+    return {button for button, pin in LAMPS.items() if line(pin, "value").read_text() == "1\n"}
+
+
+def saved_game():
+    with closing(sqlite3.connect(f"file:{STORE}?mode=ro", uri=True)) as store:
+        row = store.execute("SELECT snapshot FROM games WHERE status = 'playing'").fetchone()
+    return json.loads(row[0])["play"] if row else {}
+
+
+def reach(phase):
+    return wait_for(lambda: (game := saved_game()).get("phase") == phase and game, phase)

@@ -1,0 +1,238 @@
+"""One evening with the installed box, in order. Nothing here asserts how long anything takes."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import struct
+import subprocess
+import time
+import urllib.request
+from array import array
+from pathlib import Path
+
+import pytest
+from websockets.sync.client import connect
+
+from pibuzz.core.views import Row, Screen
+from pibuzz.screen.drawing import draw
+from tests.fakes.panel import FakePanel
+from tests.listening import bursts
+from tests.pretend_pi.guest import pi
+
+FAKE_PI = Path("/sys/kernel/debug/fakepi")
+SETTINGS = "language = 'en'\n[check]\nsearch_seconds = 0\n"
+
+
+class Screenwatch:
+    """Feeds the bytes that crossed the I2C bus to a model of the panel."""
+
+    def __init__(self):
+        self.panel, self.read = FakePanel("ssd1306"), 0
+
+    def picture(self):
+        with (FAKE_PI / "i2c_log").open("rb", buffering=0) as log:
+            log.seek(self.read)
+            data = log.readall()
+        while len(data) >= 2 and len(data) >= 2 + (length := struct.unpack(">H", data[:2])[0]):
+            self.panel.receive(data[2 : 2 + length])
+            data, self.read = data[2 + length :], self.read + 2 + length
+        return self.panel.picture()
+
+    def wait_for(self, screen):
+        wanted = draw(screen).image.tobytes()
+        try:
+            pi.wait_for(lambda: self.picture().tobytes() == wanted, screen)
+        finally:
+            self.picture().save("/out/last-frame.png")
+
+
+@pytest.fixture(scope="module")
+def oled():
+    return Screenwatch()
+
+
+def restart_with(settings):
+    pi.CONFIG.write_text(settings)
+    pi.sh("systemctl restart pibuzz")
+
+
+def journal():
+    return pi.sh(f"journalctl _SYSTEMD_INVOCATION_ID={pi.service('InvocationID')} --output cat")
+
+
+def search_screen():
+    game = pi.reach("search")
+    return Screen(letter=game["letter"], text=game["theme"])
+
+
+def resume_screen(*scores):
+    rows = [Row(name, str(score), score == max(s for _, s in scores)) for name, score in scores]
+    return Screen(title="Resume Give Me Five?", rows=tuple(rows), yes="Resume", no="New game")
+
+
+def race(first, second):
+    """`first` bounces, and `second` closes cleanly just after it."""
+    pulls = {b: os.open(pi.line(pi.PINS[b], "pull"), os.O_WRONLY) for b in (first, second)}
+    edges = [(first, b"down"), (second, b"down"), *[(first, b"up"), (first, b"down")] * 3]
+    os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(50))
+    for button, pull in edges:
+        os.write(pulls[button], b"pull-" + pull)
+    os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
+    time.sleep(0.2)
+    for descriptor in pulls.values():
+        os.write(descriptor, b"pull-up")
+        os.close(descriptor)
+
+
+def start_recording():
+    parameters = Path("/proc/asound/card0/pcm0p/sub0/hw_params").read_text()
+    rate, channels, kind = (re.search(rf"{key}: (\w+)", parameters)[1] for key in ("rate", "channels", r"\bformat"))
+    assert kind == "S16_LE"
+    command = f"arecord -q -D hw:0,1 -f {kind} -r {rate} -c {channels} -B 2000000 -t raw /tmp/heard"
+    recorder = subprocess.Popen(command.split())
+    pi.wait_for(lambda: Path("/tmp/heard").exists() and Path("/tmp/heard").stat().st_size, "sound")
+    return recorder, int(rate), int(channels)
+
+
+def test_the_first_screen_crosses_the_bus(oled):
+    restart_with(SETTINGS)
+    oled.wait_for(
+        Screen(title="Choose a game", corner="1/3", picture="hand", text="Give Me Five", yes="Play", no="Next")
+    )
+    assert "LGPIOFactory" in journal()
+
+
+def test_a_game_is_set_up_and_the_lamp_pins_rise(oled):
+    pi.tap("yes")
+    assert pi.lit() == set()
+    pi.tap("p1")
+    pi.wait_for(lambda: pi.lit() == {"p1"}, "the lamp of p1")
+    pi.tap("p2", "p3", "p4", "yes", "yes")
+    assert pi.reach("theme")["sides"] == [["p1", "p2"], ["p3", "p4"]]
+    pi.tap("yes")
+    oled.wait_for(search_screen())
+    assert pi.lit() == {"p1", "p2", "p3", "p4"}
+
+
+def test_a_bouncing_first_press_wins_and_its_countdown_is_heard():
+    time.sleep(20)  # lets the letter be spoken, and the slow guest finish rendering ahead
+    recorder, rate, channels = start_recording()
+    race("p3", "p1")
+    game = pi.reach("verdict")
+    recorder.terminate()
+    recorder.wait()
+    assert game["owner"] == "p3"
+    assert [rival for rival, _ in game["margins"]] == ["p1"]
+    pi.wait_for(lambda: pi.lit() == {"p3"}, "the winner's lamp alone")
+    data = Path("/tmp/heard").read_bytes()
+    heard = bursts(array("h", data[: len(data) // 2 * 2])[::channels], rate, gap=0.2)
+    assert len(heard) >= 7, f"a chirp, a name and five numbers: {heard}"
+
+
+def test_a_point_is_scored():
+    pi.tap("yes")
+    assert pi.reach("search")["scores"] == [0, 1]
+
+
+def test_a_pulled_oled_recovers(oled):
+    oled.wait_for(search_screen())
+    (FAKE_PI / "unplugged").write_text("1")
+    pi.wait_for(lambda: "No screen" in journal(), "the fault")
+    oled.picture()
+    oled.panel = FakePanel("ssd1306")  # it lost its power too
+    (FAKE_PI / "unplugged").write_text("0")
+    oled.wait_for(search_screen())
+
+
+def test_the_watchdog_restarts_a_frozen_daemon_which_offers_to_resume(oled):
+    frozen = pi.service("MainPID")
+    os.kill(int(frozen), signal.SIGSTOP)
+    oled.wait_for(resume_screen(("Green + Yellow", 1), ("Red + Blue", 0)))
+    assert pi.service("MainPID") != frozen
+    assert "Watchdog timeout" in pi.sh("journalctl --unit pibuzz --output cat")
+    pi.tap("yes")
+    oled.wait_for(search_screen())
+
+
+def test_the_rpigpio_back_end_plays_through_the_shim():
+    shutil.copytree("/packages/shim", "/usr/lib/python3/dist-packages", dirs_exist_ok=True)
+    restart_with(SETTINGS + "[pins]\nbackend = 'rpigpio'\n[page]\nenabled = true\n")
+    assert "RPiGPIOFactory" in journal()
+    pi.tap("yes")
+    pi.wait_for(lambda: pi.lit() == {"p1", "p2", "p3", "p4"}, "the search")
+    pi.tap("p2")
+    assert pi.reach("verdict")["owner"] == "p2"
+    pi.tap("yes")
+    assert pi.reach("search")["scores"] == [1, 1]
+
+
+def test_the_page_answers_under_the_unit_and_has_no_buttons():
+    address = "http://127.0.0.1:8080"
+    pi.wait_for(lambda: ":1F90 " in Path("/proc/net/tcp").read_text(), "the page")
+    assert b"table.js" in urllib.request.urlopen(f"{address}/table").read()
+    assert urllib.request.urlopen(address).url == f"{address}/phone"
+    with connect("ws://127.0.0.1:8080/ws", origin=address) as page:
+        page.send(json.dumps({"page": "table"}))
+        state = next(m for m in map(json.loads, page) if m["type"] == "state")
+    assert state["facts"]["scores"] == [1, 1]
+
+
+def test_a_bad_file_on_the_boot_partition_leaves_the_last_good_settings():
+    restart_with("volume = “loud”\n")
+    assert "line 1: curly quotes" in journal()
+    assert "RPiGPIOFactory" in journal()
+
+
+def test_a_jump_of_the_wall_clock_runs_no_game_clock_out():
+    restart_with("language = 'en'\n[check]\nsearch_seconds = 1800\n")
+    pi.tap("yes", "menu", "no", "no", "yes")  # skips to a letter that has a clock
+    turn = pi.wait_for(lambda: (game := pi.saved_game())["phase"] == "search" and game["deadline"] and game["turn"], "a clock")
+    pi.sh("date --set '+1 hour'")
+    time.sleep(3)
+    pi.tap("p4")
+    game = pi.reach("verdict")
+    assert (game["turn"], game["owner"]) == (turn, "p4")
+    pi.tap("no")
+    pi.reach("theme")
+    pi.tap("yes")
+    pi.reach("search")
+
+
+def test_on_a_read_only_disk_the_saved_game_resumes_with_a_warning():
+    pi.sh("systemctl stop pibuzz; mount --bind -o ro /var/lib/pibuzz /var/lib/pibuzz")
+    try:
+        restart_with(SETTINGS)
+        pi.wait_for(lambda: "The game goes on unsaved" in journal(), "the warning")
+        pi.tap("yes")
+        pi.wait_for(lambda: pi.lit() == {"p1", "p2", "p3", "p4"}, "the search")
+    finally:
+        pi.sh("systemctl stop pibuzz; umount /var/lib/pibuzz")
+
+
+def test_stopping_turns_the_lamps_off_and_blanks_the_screen(oled):
+    restart_with(SETTINGS)
+    pi.tap("yes")
+    pi.wait_for(pi.lit, "the search")
+    pi.sh("systemctl stop pibuzz")
+    assert (pi.lit(), oled.picture().getbbox(), pi.service("Result")) == (set(), None, "success")
+
+
+def test_the_doctor_finds_everything_and_measures_a_press():
+    doctor = subprocess.Popen(
+        ["pibuzz", "doctor", "--json", "--tests", "--wait", "3"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    for prompt in doctor.stderr:
+        if (asked := re.match(r"Press (\w+)", prompt)) and asked[1] in pi.PINS:
+            assert pi.lit() == {asked[1]} & set(pi.LAMPS)
+            pi.tap(asked[1])
+    checks = {check["check"]: check for check in json.load(doctor.stdout)["checks"]}
+    failed = [name for name, check in checks.items() if check["status"] != "ok"]
+    assert failed == [f"button p{unpressed}" for unpressed in range(5, 10)]
+    assert doctor.wait() == 1
+    assert "ms of bounce" in checks["button p1"]["detail"]
+    assert "pinctrl-bcm2711" in checks["gpiochip"]["detail"]

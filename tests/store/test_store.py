@@ -1,0 +1,163 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from pibuzz.core.settings import NAMES, VOLUME, Settings
+from pibuzz.core.table.saved import Saved, boot
+from pibuzz.files.loading import built_in_library
+from pibuzz.store import database
+from pibuzz.store.history import past_games
+from pibuzz.store.store import Store
+from tests.evening import Evening
+
+FIXTURES = Path(__file__).with_name("fixtures")
+POINTS = "start quiz 2; " + "tap p1; tap yes; " * 3
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "pibuzz.sqlite3"
+
+
+class Opened(Store):
+    def __init__(self, path, **configured):
+        self.faults = {}
+        super().__init__(path, Settings(configured), built_in_library(), self.faults.__setitem__)
+        self.saved, self.settings = self.load()
+
+
+def table_after(steps):
+    return replace(Evening(steps).table, settings=Settings())
+
+
+def saved(path, *tables):
+    with closing(Opened(path)) as store:
+        assert store.save(tables)
+    return path.read_bytes()
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_there_is_a_real_store_of_each_format():
+    formats = range(1, database.FORMAT + 1)
+    assert {p.name for p in FIXTURES.iterdir()} == {f"format-{n}.sqlite3" for n in formats}
+
+
+def test_format_1_opens_whole(path):
+    shutil.copy(FIXTURES / "format-1.sqlite3", path)
+    store = Opened(path)
+    assert store.faults == {}
+    assert (store.settings[VOLUME], store.settings[NAMES["p1"]]) == (100, "Zoé")
+    assert (len(store.saved.played), list(store.saved.seats)) == (6, ["host"])
+    games = [(g.summary.game, g.status, g.as_json()["winners"]) for g in past_games(path)]
+    assert games == [("quiz", "unfinished", []), ("check", "finished", ["Green", "Yellow"])]
+
+    evening = Evening()
+    evening.box.table = boot(store.settings, 0, "later", store.saved)
+    evening.do("tap yes; expect phase compose; expect scores 5 0 5; expect bag 99")
+    assert (len(evening.play.board), len(evening.play.rack)) == (1, 3)
+    evening.take("undo").do("expect phase finder; expect scores 0 0 0")
+
+
+@pytest.mark.parametrize("game", ["check", "textstory", "quiz"])
+def test_format_1_snapshots_of_each_game_still_resume(game):
+    script = (Path(__file__).with_name("snapshots") / f"format-1-{game}.txt").read_text()
+    assert Evening(script)["phase"] not in ("resume", "choose")
+
+
+def test_a_game_comes_back_with_its_undo_history(path):
+    table = table_after(POINTS)
+    saved(path, table)
+    assert Opened(path).saved.match == table.match
+
+
+def test_undoing_the_end_takes_the_game_out_of_the_history(path):
+    evening, store = Evening(POINTS), Opened(path)
+    store.save([evening.table])
+    store.save([evening.take("end").tap("yes").table])
+    assert [game.as_json()["winners"] for game in past_games(path)] == [["Red"]]
+    assert Opened(path).saved.match is None
+    store.save([evening.take("undo").table])
+    assert (past_games(path), Opened(path).saved.match) == ([], evening.table.match)
+
+
+def test_a_save_writes_the_same_however_long_the_game_and_the_history(path):
+    evening, store, costs = Evening("start quiz 2"), Opened(path), []
+    store.save([evening.table])
+    for games in range(2):
+        for _ in range(40):
+            store.save([evening.tap("p1 yes").table])
+        steps = []
+        store._connection.set_progress_handler(lambda steps=steps: steps.append(1), 1)
+        store.save([evening.tap("p1 yes").table])
+        costs.append(len(steps))
+        store._connection.set_progress_handler(None, 1)
+        rows = [(f"old {games} {n}",) for n in range(300)]
+        store._connection.executemany("INSERT INTO games VALUES (NULL, ?, '', 'finished', '', NULL)", rows)
+    assert costs[1] <= costs[0] + 5
+
+
+def test_a_change_on_the_box_lasts_until_the_config_file_changes_that_setting(path):
+    store = Opened(path, volume=50)
+    store.save([replace(Evening().table, settings=Settings({"volume": 20}))])
+    assert (Opened(path, volume=50).settings[VOLUME], Opened(path, volume=70).settings[VOLUME]) == (20, 70)
+
+
+def overwrite(path, offset, data):
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(data)
+
+
+DAMAGE = {
+    "not a database": lambda path: path.write_bytes(b"nonsense" * 999),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:6000]),
+    "a page of noise": lambda path: overwrite(path, 4096, b"\xff" * 4096),
+    "an index of noise": lambda path: overwrite(path, 2 * 4096, b"\xff" * 4096),
+    "a broken snapshot": lambda path: sql(path, "UPDATE games SET snapshot = '{\"id\": 3'"),
+    "a wrong type": lambda path: sql(path, "UPDATE undo SET snapshot = replace(snapshot, ':0,', ':\"0\",')"),
+    "an unknown phase": lambda path: sql(path, "UPDATE games SET snapshot = replace(snapshot, 'open', 'x')"),
+    "a missing table": lambda path: sql(path, "DROP TABLE themes"),
+    "another program's": lambda path: sql(path, "PRAGMA user_version = 0"),
+    "newer": lambda path: sql(path, "PRAGMA user_version = 2"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_bad_store_is_set_aside_and_never_overwritten(path, damage):
+    table, kept = table_after(POINTS), []
+    for _ in range(2):
+        saved(path, table)
+        DAMAGE[damage](path)
+        kept.append(path.read_bytes())
+        with closing(Opened(path)) as store:
+            assert store.save([table])
+        assert ("newer" in str(store.faults["store"].explanation)) == (damage == "newer")
+        assert Opened(path).saved.match == table.match
+    assert [aside.read_bytes() for aside in sorted(path.parent.glob("pibuzz.*-?.sqlite3"))] == kept
+
+
+@pytest.mark.parametrize("limit", ["max_page_count = 1", "query_only = 1"])
+def test_on_a_full_or_read_only_disk_it_warns_and_later_catches_up(path, limit):
+    evening, store = Evening(POINTS), Opened(path)
+    store.save([evening.table])
+    store._connection.execute(f"PRAGMA {limit}")
+    assert not store.save([evening.do("tap p1; tap yes; " * 60).table])
+    assert str(store.faults["disk"].label) == "Not saving"
+    assert store.save([evening.table])
+    assert (store.faults, Opened(path).saved.match) == ({"disk": None}, evening.table.match)
+
+
+def test_looking_never_creates_or_moves_a_store(path, pibuzz):
+    assert (past_games(path), Opened(path).saved, path.exists()) == ([], Saved(), False)
+    path.write_bytes(b"nonsense" * 999)
+    assert pibuzz("config", "--data-dir", path.parent).exit_code == 0
+    assert "not a database" in pibuzz("history", "--data-dir", path.parent).stderr
+    assert path.read_bytes() == b"nonsense" * 999
