@@ -2,7 +2,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.evening", "tests.rig")
@@ -11,7 +15,14 @@ pytest.register_assert_rewrite("tests.evening", "tests.rig")
 @pytest.fixture(autouse=True)
 def nobodys_files(monkeypatch, tmp_path):
     """No test sees the developer's own locale, settings or saves."""
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NOTIFY_SOCKET", "PIBUZZ_CONFIG", "PIBUZZ_BOOT_DIR"):
+    for name in (
+        "LANGUAGE",
+        "LC_ALL",
+        "LC_MESSAGES",
+        "NOTIFY_SOCKET",
+        "PIBUZZ_CONFIG",
+        "PIBUZZ_BOOT_DIR",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
@@ -52,6 +63,8 @@ def pibuzz():
     from pibuzz.cli import main
 
     def run(*arguments, **environment):
-        return CliRunner().invoke(main, [*map(str, arguments)], env=environment, catch_exceptions=False)
+        return CliRunner().invoke(
+            main, [*map(str, arguments)], env=environment, catch_exceptions=False
+        )
 
     return run

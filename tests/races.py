@@ -23,13 +23,18 @@ def bounce(lot, button, start, closes):
         first, second = (contact, gap) if closes else (gap, contact)
         if time + first + second > limit:
             return edges
-        edges += [Edge(time + first, button, not closes), Edge(time + first + second, button, closes)]
+        edges += [
+            Edge(time + first, button, not closes),
+            Edge(time + first + second, button, closes),
+        ]
         time += first + second
 
 
 def slap(lot, button, start):
     down = bounce(lot, button, start, closes=True)
-    hold = lot.choice((8 * MS, lot.randint(8 * MS, 60 * MS), lot.randint(60 * MS, 200 * MS), 150 * MS))
+    hold = lot.choice(
+        (8 * MS, lot.randint(8 * MS, 60 * MS), lot.randint(60 * MS, 200 * MS), 150 * MS)
+    )
     return down + bounce(lot, button, down[-1].time + hold, closes=False)
 
 
@@ -45,7 +50,10 @@ def race(lot, gap, start=100 * MS):
         pins[racers[0]] += slap(lot, racers[0], presses[-1].time)
     if lot.random() < 0.5:
         at = start - lot.randint(-2 * MS, 8 * MS)
-        pins[bystander] = [Edge(at, bystander, True), Edge(at + lot.randint(1, 999), bystander, False)]
+        pins[bystander] = [
+            Edge(at, bystander, True),
+            Edge(at + lot.randint(1, 999), bystander, False),
+        ]
     arrivals = []
     for edges in pins.values():
         delivered = 0

@@ -128,8 +128,14 @@ class Rig:
         return self._stack.enter_context(connect(f"ws://127.0.0.1:{self.port}/ws", **options))
 
     def http(self, method, path, token=None, headers=(), **options):
-        headers = {"Origin": self.url, "Authorization": f"Bearer {token or 'none'}", **dict(headers)}
-        return httpx.request(method, self.url + path, headers=headers, trust_env=False, verify=False, **options)
+        headers = {
+            "Origin": self.url,
+            "Authorization": f"Bearer {token or 'none'}",
+            **dict(headers),
+        }
+        return httpx.request(
+            method, self.url + path, headers=headers, trust_env=False, verify=False, **options
+        )
 
     def visitor(self, page, token=None):
         return Visitor(self, page, token)
@@ -149,7 +155,9 @@ class Visitor:
     def __init__(self, rig, page, token):
         self.socket, self.received, self._ids = rig.socket(), [], iter(range(1, 10**6))
         self.send(page=page, token=token)
-        self.token = self.expect(lambda m: m["type"] == "token")["token"] if page == "phone" else None
+        self.token = (
+            self.expect(lambda m: m["type"] == "token")["token"] if page == "phone" else None
+        )
 
     def send(self, **message):
         self.socket.send(json.dumps(message))

@@ -28,9 +28,18 @@ def test_a_catalogue_has_each_text_of_the_source_and_no_other(path):
 
 def test_plurals():
     english, french = languages()["en"], languages()["fr"]
-    assert [in_points(n, english) for n in (0, 1, -1, 2)] == ["0 points", "1 point", "-1 point", "2 points"]
+    assert [in_points(n, english) for n in (0, 1, -1, 2)] == [
+        "0 points",
+        "1 point",
+        "-1 point",
+        "2 points",
+    ]
     assert [in_points(n, french) for n in (0, 1, -10)] == ["0 point", "1 point", "-10 points"]
-    assert [in_seconds(n, french) for n in (1, 2.5, 45)] == ["une seconde", "2,5 secondes", "45 secondes"]
+    assert [in_seconds(n, french) for n in (1, 2.5, 45)] == [
+        "une seconde",
+        "2,5 secondes",
+        "45 secondes",
+    ]
 
 
 @pytest.mark.parametrize(

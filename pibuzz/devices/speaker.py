@@ -159,10 +159,11 @@ def _card(device: dict[str, Any], backend: Any) -> Output | None:
     """A card itself, with no dmix buffer in front. ALSA's other names are plugins, some unpaced."""
     from miniaudio import ffi
 
-    address = ffi.string(device["id"].alsa)
+    name = ffi.cast("char (*)[256]", device["id"])  # ALSA's member of the id's union
+    address = ffi.string(name[0])
     if not re.fullmatch(rb":\d+,\d+", address):
         return None
-    device["id"].alsa = b"hw" + address + b"\0"
+    name[0] = b"hw" + address
     return Output(device["name"], backend, device["id"])
 
 

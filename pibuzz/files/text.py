@@ -89,6 +89,8 @@ def _characters(data: bytes) -> str:
     if re.search("[À-ſ’\ufeff]", as_utf8):
         _refuse(as_utf8, re.compile("\ufffd"), unknown)
     text = data.decode("cp1252", "replace")
+    if "\0" in text.rstrip("\0"):
+        raise Refused("this is not text")
     _refuse(_LINE_END.sub("\n", text), _NOT_WINDOWS, unknown)
     return text
 

@@ -32,7 +32,11 @@ def test_lines_wait_for_a_sound_and_for_each_other():
 
 
 def test_a_line_on_the_beat_cuts_the_one_before_to_the_sample():
-    assert levels(playing(line(1), line(2), line(3, 40, on_beat=True)), RATE) == [(0, 1), (40, 3), (140, 0)]
+    assert levels(playing(line(1), line(2), line(3, 40, on_beat=True)), RATE) == [
+        (0, 1),
+        (40, 3),
+        (140, 0),
+    ]
 
 
 def test_leaving_a_phase_cancels_what_is_to_come_and_a_slap_cuts_everything():

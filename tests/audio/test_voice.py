@@ -28,7 +28,12 @@ def say(folder, engine, *texts):
 
 def test_a_clip_is_rendered_once_and_again_only_if_its_file_is_damaged(tmp_path):
     engine = CountingEngine()
-    assert say(tmp_path, engine, "Five", "Five", "...") + say(tmp_path, engine, "Five") == [50, 50, 0, 50]
+    assert say(tmp_path, engine, "Five", "Five", "...") + say(tmp_path, engine, "Five") == [
+        50,
+        50,
+        0,
+        50,
+    ]
     assert engine.texts == ["Five"]
     (clip,) = tmp_path.iterdir()
     clip.write_bytes(clip.read_bytes()[:-10])

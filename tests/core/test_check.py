@@ -100,7 +100,12 @@ def test_lamps_show_who_may_press():
 
 @pytest.mark.parametrize(
     ("rival", "gap", "note"),
-    [("p3", 0.0123, "Green +12 ms"), ("p3", 0.00005, "Green +0.05 ms"), ("p3", 0.11, ""), ("p2", 0.01, "")],
+    [
+        ("p3", 0.0123, "Green +12 ms"),
+        ("p3", 0.00005, "Green +0.05 ms"),
+        ("p3", 0.11, ""),
+        ("p2", 0.01, ""),
+    ],
 )
 def test_the_result_shows_the_margin_of_a_close_rival(rival, gap, note):
     steps = f"down p1; wait {gap:f}; tap {rival}; up p1; until verdict; tap yes"

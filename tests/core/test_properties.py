@@ -89,7 +89,9 @@ def expected_change(step):
     if before.rulebook.name == "textstory" and before.phase != after.phase == "result":
         if before.phase in ("compose", "perform"):
             return {before.owner: -10}
-        return dict.fromkeys((before.owner, after.finder), 5 * (before.tiles - 2) + sum(after.bonuses))
+        return dict.fromkeys(
+            (before.owner, after.finder), 5 * (before.tiles - 2) + sum(after.bonuses)
+        )
     return {}
 
 

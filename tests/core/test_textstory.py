@@ -143,7 +143,8 @@ def test_the_last_tiles_can_be_swapped_for_themselves():
 
 
 @pytest.mark.parametrize(
-    "move", ["swap", "swap 4", "swap 1 1", "order 1 2", "lay 1 1", "lay 0 1 down", "lay 1 1 up", "eat"]
+    "move",
+    ["swap", "swap 4", "swap 1 1", "order 1 2", "lay 1 1", "lay 0 1 down", "lay 1 1 up", "eat"],
 )
 def test_a_bad_move_is_refused_and_changes_nothing(move):
     evening = composing()

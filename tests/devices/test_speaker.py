@@ -22,7 +22,10 @@ def test_the_device_asked_for_comes_first():
 
 def test_an_output_that_cannot_be_opened_is_passed_over_and_periods_are_short():
     periods, changes = [], []
-    outputs = [speaker.Output("dead", miniaudio.Backend.WASAPI), speaker.Output("ok", miniaudio.Backend.NULL)]
+    outputs = [
+        speaker.Output("dead", miniaudio.Backend.WASAPI),
+        speaker.Output("ok", miniaudio.Backend.NULL),
+    ]
 
     def render(frames):
         periods.append(frames)

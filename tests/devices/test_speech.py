@@ -2,6 +2,7 @@
 
 import sys
 from array import array
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -27,6 +28,16 @@ def test_the_very_first_clip_is_whole_even_if_long_and_each_is_its_own(engine):
     assert len(long) > 5 * RATE > 10 * len(short) > 0
 
 
+def test_clips_rendered_back_to_back_on_a_busy_machine_are_all_whole():
+    def lengths(_):
+        with closing(Engine()) as engine:
+            return [len(render(engine, "97", ("fr", "en")[n % 2])) for n in range(12)][::2]
+
+    with ThreadPoolExecutor(6) as pool:
+        found = [length for each in pool.map(lengths, range(6)) for length in each]
+    assert min(found) > 0.95 * max(found)
+
+
 def test_clips_are_trimmed_at_both_ends(engine):
     clip = render(engine, "Quatre")
     assert abs(clip[0]) > QUIET / 2
@@ -42,7 +53,9 @@ def test_each_language_has_its_voice(engine):
 
 @pytest.mark.parametrize("name", ["Marie-Christine", "Maximilien de la Tour du Pin Verclause"])
 def test_a_long_name_is_spoken_faster(engine, name):
-    assert 0.4 * RATE < len(render(engine, name, within=0.6)) <= 0.6 * RATE < len(render(engine, name))
+    assert (
+        0.4 * RATE < len(render(engine, name, within=0.6)) <= 0.6 * RATE < len(render(engine, name))
+    )
 
 
 def test_a_language_with_no_voice_is_named(engine):

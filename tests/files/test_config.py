@@ -22,7 +22,10 @@ def read(content):
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace("\n", "\r").encode("utf-16"),
         CLEAN.replace(" = ", "\u00a0= ").replace("é", "e\u0301"),
-        *(CLEAN.replace('"fr"', f'"{name}"') for name in ("FR", "fr_FR", "fr-CA", "fr_FR.UTF-8", "Français")),
+        *(
+            CLEAN.replace('"fr"', f'"{name}"')
+            for name in ("FR", "fr_FR", "fr-CA", "fr_FR.UTF-8", "Français")
+        ),
         *(CLEAN.replace("14", f'"{name}"') for name in ("GPIO14", "gpio 14", "BCM14", "14")),
         CLEAN.replace("[5, 6]", '["GPIO5", 6]'),
     ],
@@ -88,7 +91,22 @@ def test_the_printed_file_has_every_setting_and_reads_back_the_same():
 
 
 VALUES = st.sampled_from(
-    ["-1", "1e999", "nan", "9" * 900, '"x"', '""', "[]", "[[]]", '[3, "a"]', "{a = 1}", "{}", "true", "2020-01-01", "3"]
+    [
+        "-1",
+        "1e999",
+        "nan",
+        "9" * 900,
+        '"x"',
+        '""',
+        "[]",
+        "[[]]",
+        '[3, "a"]',
+        "{a = 1}",
+        "{}",
+        "true",
+        "2020-01-01",
+        "3",
+    ]
 )
 LINES = st.builds("{} = {}".format, st.sampled_from([*SETTINGS, "pins", "players.p1"]), VALUES)
 

@@ -40,7 +40,9 @@ SAVINGS = {
     "CR CR LF": lambda text: text.replace("\n", "\r\r\n"),
     "no last line end": str.rstrip,
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n\t\n"),
-    "stray spaces": lambda text: " " + text.replace("\n", " \n ").replace("la plage", "la\u00a0 plage"),
+    "stray spaces": lambda text: (
+        " " + text.replace("\n", " \n ").replace("la plage", "la\u00a0 plage")
+    ),
     "curly apostrophes": lambda text: text.replace("'", "’"),
     "twice over": lambda text: text + text.upper(),
     "two files joined": lambda text: f"\ufeff{text}\ufeff{text}",
@@ -56,7 +58,9 @@ def test_the_clean_deck():
 
 
 @pytest.mark.parametrize("saving", SAVINGS)
-@pytest.mark.parametrize(("name", "text"), [("deck.TXT", TXT), ("deck.CSV", sheet()), ("d.csv.txt", sheet(";"))])
+@pytest.mark.parametrize(
+    ("name", "text"), [("deck.TXT", TXT), ("deck.CSV", sheet()), ("d.csv.txt", sheet(";"))]
+)
 def test_however_it_was_saved(name, text, saving):
     assert read(name, SAVINGS[saving](text)).deck == CLEAN
 
@@ -69,7 +73,14 @@ LAYOUTS = {
     "another header": [[f"Manche {n}" for n in range(1, 7)], *CARDS],
     "header repeated": [HEADER, CARDS[0], HEADER, CARDS[1]],
     "title": [["Soirée du 14"], *CARDS],
-    "padded title, blank rows and header": [["Soirée", *[""] * 5], [""] * 6, HEADER, CARDS[0], [""] * 6, CARDS[1]],
+    "padded title, blank rows and header": [
+        ["Soirée", *[""] * 5],
+        [""] * 6,
+        HEADER,
+        CARDS[0],
+        [""] * 6,
+        CARDS[1],
+    ],
     "margins": [["", *card, "", ""] for card in CARDS],
     "numbered cards": [["Carte", *HEADER], ["1", *CARDS[0]], ["2", *CARDS[1]]],
     "one column": [[theme] for theme in THEMES],
@@ -105,7 +116,10 @@ def test_what_spreadsheets_add(name, text):
 def test_nothing_is_left_out_in_silence():
     reading = read("d.txt", f"Themes\nPizza 🍕\nAt home\nat home\n{'long ' * 20}\n")
     assert [theme.text for theme in reading.deck] == ["At home"]
-    assert [*map(str, reading.notes)] == ['line 1: "Themes" is taken for a heading', 'line 4: "at home" comes twice']
+    assert [*map(str, reading.notes)] == [
+        'line 1: "Themes" is taken for a heading',
+        'line 4: "at home" comes twice',
+    ]
     emoji, long, small = map(str, reading.problems)
     assert emoji == 'line 2: "Pizza 🍕" is left out: the screen cannot draw "🍕"'
     assert long.startswith('line 5: "long long') and "too small" in small
@@ -118,7 +132,11 @@ def test_an_empty_cell_keeps_the_others_on_their_lines():
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("d.csv", sheet().replace('"Rouge, vert ou bleu"', "Rouge, vert"), "line 2: 7 themes on a card"),
+        (
+            "d.csv",
+            sheet().replace('"Rouge, vert ou bleu"', "Rouge, vert"),
+            "line 2: 7 themes on a card",
+        ),
         ("d.csv", sheet() + 'x,"y\nz,w\n', "line 3: a quotation mark"),
         ("d.txt", TXT.encode("mac_roman"), "save the file as UTF-8"),
         ("d.txt", "Été\nForêt\nThé\n".encode("cp850"), "line 1: unknown or mixed"),
@@ -157,4 +175,6 @@ def test_any_bytes_give_themes_or_a_clear_error(name, data):
     except Refused as cause:
         assert str(cause).startswith(f"{name}: ") and "\n" not in str(cause)
     else:
-        assert all(theme.text.strip() == theme.text != "" and 1 <= theme.line <= 6 for theme in deck)
+        assert all(
+            theme.text.strip() == theme.text != "" and 1 <= theme.line <= 6 for theme in deck
+        )

@@ -15,7 +15,9 @@ def test_200_kills_lose_at_most_the_ruling_being_written(tmp_path):
         )
         for n in range(BOXES)
     ]
-    lives = [[*map(int, line.split())] for box in boxes for line in box.communicate()[0].splitlines()]
+    lives = [
+        [*map(int, line.split())] for box in boxes for line in box.communicate()[0].splitlines()
+    ]
     assert [box.returncode for box in boxes] == [0] * BOXES
     assert len(lives) == BOXES * KILLS_EACH
     assert {given - found for given, found in lives} <= {0, 1}

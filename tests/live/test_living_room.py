@@ -53,7 +53,9 @@ def test_an_oled_that_lost_power_between_two_frames_comes_back(rigs, bus):
 def test_the_speaker_absent_then_lost_without_a_word_and_back(rigs, monkeypatch, caplog):
     plugged_in, streams = [], []
     start = miniaudio.PlaybackDevice.start
-    monkeypatch.setattr(miniaudio.PlaybackDevice, "start", lambda d, g: (start(d, g), streams.append(d)))
+    monkeypatch.setattr(
+        miniaudio.PlaybackDevice, "start", lambda d, g: (start(d, g), streams.append(d))
+    )
     monkeypatch.setattr(speaker, "outputs", lambda wanted: plugged_in[:])
     rig = rigs("")
     for _ in range(2):
@@ -69,8 +71,12 @@ def test_the_speaker_absent_then_lost_without_a_word_and_back(rigs, monkeypatch,
 
 def test_a_speech_engine_that_hangs_is_replaced(rigs, monkeypatch, tmp_path, caplog):
     (hung := tmp_path / "hung").touch()
-    worker = f"import os, time\nif os.path.exists({str(hung)!r}): time.sleep(600)\n{STAND_IN_SPEECH}"
-    monkeypatch.setattr("pibuzz.live.daemon.Engine", lambda: Engine([sys.executable, "-c", worker], 0.5))
+    worker = (
+        f"import os, time\nif os.path.exists({str(hung)!r}): time.sleep(600)\n{STAND_IN_SPEECH}"
+    )
+    monkeypatch.setattr(
+        "pibuzz.live.daemon.Engine", lambda: Engine([sys.executable, "-c", worker], 0.5)
+    )
     monkeypatch.setattr("pibuzz.live.daemon.BackgroundVoice", lambda *a: BackgroundVoice(*a, 0.1))
     rig = rigs()
     rig.score_a_point()

@@ -86,7 +86,8 @@ def test_the_simulator_serves_its_page_and_says_once_what_is_missing():
 
 def test_a_recording_replays_to_the_same_scores_even_of_a_resumed_game(rigs, pibuzz, tmp_path):
     first = rigs(f"{QUIET}quiz.right = 3\nplayers.p1.name = 'Zoé #1'")
-    first.score_a_point()
+    first.start("quiz", 2, "solo")
+    first.tap("p2 yes")
     first.stop()
     rig = rigs(f"{QUIET}quiz.right = 2", simulator=True, record=tmp_path / "evening.txt")
     rig.tap("yes p1 yes p2 no p1 yes menu")

@@ -17,7 +17,9 @@ LONG_NAMES = "\n".join(f'set players.p{n}.name "Marie-Chloé{n}"' for n in range
 
 def test_the_gallery_has_every_phase_and_every_picture(monkeypatch):
     phases, do = set(), Player.do
-    monkeypatch.setattr(Player, "do", lambda p, action: (do(p, action), phases.add(p.box.table.phase)))
+    monkeypatch.setattr(
+        Player, "do", lambda p, action: (do(p, action), phases.add(p.box.table.phase))
+    )
     shown = {screen.picture for _, _, screen in tour("en")}
     assert phases == set(PHASES)
     assert shown == {"", *pictures()} - {"yes", "no"}
@@ -34,7 +36,9 @@ def test_no_screen_is_blank_or_shortens_its_text(language, settings):
 
 def test_one_command_writes_the_gallery_in_both_languages(pibuzz, tmp_path):
     assert pibuzz("gallery", tmp_path).exit_code == 0
-    english, french = ({p.name: p.read_bytes() for p in (tmp_path / code).iterdir()} for code in ("en", "fr"))
+    english, french = (
+        {p.name: p.read_bytes() for p in (tmp_path / code).iterdir()} for code in ("en", "fr")
+    )
     assert english.keys() == french.keys()
     assert english["check-verdict.png"] != french["check-verdict.png"]
 

@@ -100,14 +100,19 @@ def test_a_save_writes_the_same_however_long_the_game_and_the_history(path):
         costs.append(len(steps))
         store._connection.set_progress_handler(None, 1)
         rows = [(f"old {games} {n}",) for n in range(300)]
-        store._connection.executemany("INSERT INTO games VALUES (NULL, ?, '', 'finished', '', NULL)", rows)
+        store._connection.executemany(
+            "INSERT INTO games VALUES (NULL, ?, '', 'finished', '', NULL)", rows
+        )
     assert costs[1] <= costs[0] + 5
 
 
 def test_a_change_on_the_box_lasts_until_the_config_file_changes_that_setting(path):
     store = Opened(path, volume=50)
     store.save([replace(Evening().table, settings=Settings({"volume": 20}))])
-    assert (Opened(path, volume=50).settings[VOLUME], Opened(path, volume=70).settings[VOLUME]) == (20, 70)
+    assert (Opened(path, volume=50).settings[VOLUME], Opened(path, volume=70).settings[VOLUME]) == (
+        20,
+        70,
+    )
 
 
 def overwrite(path, offset, data):
@@ -122,8 +127,12 @@ DAMAGE = {
     "a page of noise": lambda path: overwrite(path, 4096, b"\xff" * 4096),
     "an index of noise": lambda path: overwrite(path, 2 * 4096, b"\xff" * 4096),
     "a broken snapshot": lambda path: sql(path, "UPDATE games SET snapshot = '{\"id\": 3'"),
-    "a wrong type": lambda path: sql(path, "UPDATE undo SET snapshot = replace(snapshot, ':0,', ':\"0\",')"),
-    "an unknown phase": lambda path: sql(path, "UPDATE games SET snapshot = replace(snapshot, 'open', 'x')"),
+    "a wrong type": lambda path: sql(
+        path, "UPDATE undo SET snapshot = replace(snapshot, ':0,', ':\"0\",')"
+    ),
+    "an unknown phase": lambda path: sql(
+        path, "UPDATE games SET snapshot = replace(snapshot, 'open', 'x')"
+    ),
     "a missing table": lambda path: sql(path, "DROP TABLE themes"),
     "another program's": lambda path: sql(path, "PRAGMA user_version = 0"),
     "newer": lambda path: sql(path, "PRAGMA user_version = 2"),

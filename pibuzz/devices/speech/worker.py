@@ -8,6 +8,7 @@ import signal
 import sys
 import tempfile
 import threading
+import time
 from array import array
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,7 @@ class Synthesiser:
             raise OSError(f"no speech engine ({str(error).strip()[:80]}){advice}") from error
         self._finished = threading.Event()
         self._engine.connect("finished-utterance", self._on_finished)
+        self._engine.proxy.setBusy(False)  # as after any run: properties then apply at once
         self._chosen: tuple[str, str] | None = None
 
     def voices(self) -> list[dict[str, Any]]:
@@ -56,15 +58,15 @@ class Synthesiser:
             samples = self._speak(text, rate, sample_rate)
         return _levelled(samples[:room], round(FADE * sample_rate))
 
-    def _on_finished(self, **_: object) -> None:
-        self._finished.set()
+    def _on_finished(self, completed: bool, **_: object) -> None:
+        if completed:
+            self._finished.set()
 
     def _choose(self, language: str, wanted: str) -> None:
         if self._chosen == (language, wanted):
             return
         chosen = pick_voice(self.voices(), language, wanted)
         self._engine.setProperty("voice", chosen)
-        self._speak("a", FASTEST, 22_050)  # a property is only applied by a run
         if str(self._engine.getProperty("voice")).lower() != chosen.lower():
             raise OSError(f"the speech engine refused the voice {chosen}")
         self._chosen = (language, wanted)
@@ -78,9 +80,11 @@ class Synthesiser:
             self._finished.clear()
             self._engine.setProperty("rate", rate)
             self._engine.save_to_file(text, str(path))
+            _wait_for_espeak()
             self._engine.runAndWait()  # may return before the file exists
             if not self._finished.wait(FINISHED_WITHIN) or not path.exists():
                 raise OSError("the speech engine wrote no sound")
+            _wait_for_espeak()
             # Each system's driver has its own file type and sample rate.
             sound = miniaudio.decode(path.read_bytes(), nchannels=1, sample_rate=sample_rate)
         return _trimmed(sound.samples)
@@ -100,6 +104,14 @@ def pick_voice(voices: list[dict[str, Any]], language: str, wanted: str) -> str:
     if not candidates:
         raise OSError(f"the speech engine has no voice for the language {language!r}")
     return str(voices[min(candidates)[1]]["id"])
+
+
+def _wait_for_espeak() -> None:
+    """espeak also counts as busy while it takes a new rate, and a run begun then cancels both the
+    rate and its own text. On a loaded machine that spoils a fifth of all clips."""
+    espeak = sys.modules.get("pyttsx3.drivers._espeak")
+    while espeak and espeak.IsPlaying():
+        time.sleep(0.002)
 
 
 def _tag(language: str | bytes) -> str:

@@ -9,7 +9,8 @@ start((state) => {
   const isHost = Boolean(state.host);
   render($("now"), [state.title, state.screen], () => now(state));
   render($("asking"), [asking, names], () => asking && question(asking, names));
-  render($("seats"), seats, () => Object.entries(seats).map(nameForm));
+  const mine = Object.entries(seats).map(([seat, given]) => [seat, names[seat], given]);
+  render($("seats"), mine, () => mine.map(nameForm));
   render($("free"), [asking, names, paired, Object.keys(seats), isHost], () => !asking && freeSeats(state));
   render($("scores"), [sides, isHost], () => sides.length > 0 && !isHost && scores(sides));
   showRack(state);
@@ -53,7 +54,7 @@ function question({ seat, code, shown }, names) {
   ];
 }
 
-function nameForm([seat, { name, say_as }]) {
+function nameForm([seat, shownAs, { name, say_as }]) {
   const nameField = el("input", { name: "name", value: name, maxlength: 24, autocomplete: "off" });
   const sayField = el("input", { name: "say_as", value: say_as, maxlength: 40, autocomplete: "off" });
   async function save(event) {
@@ -61,7 +62,7 @@ function nameForm([seat, { name, say_as }]) {
     if (await command(seat, "name", nameField.value, sayField.value)) toast(labels.saved);
   }
   return el("form", { class: "stack", onsubmit: save },
-    el("h2", {}, chip(seat), " ", name),
+    el("h2", {}, chip(seat), " ", shownAs),
     el("div", { class: "pair" },
       el("label", {}, el("span", {}, labels.name), nameField),
       el("label", {}, el("span", {}, labels.say_as), sayField)),

@@ -20,7 +20,12 @@ PATIENCE = 120
 def sh(command, check=True):
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
     done = subprocess.run(
-        command, shell=True, text=True, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        command,
+        shell=True,
+        text=True,
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
     )
     assert done.returncode == 0 or not check, done.stdout
     return done.stdout.strip()

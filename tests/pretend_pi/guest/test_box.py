@@ -88,7 +88,9 @@ def race(first, second):
 
 def start_recording():
     parameters = Path("/proc/asound/card0/pcm0p/sub0/hw_params").read_text()
-    rate, channels, kind = (re.search(rf"{key}: (\w+)", parameters)[1] for key in ("rate", "channels", r"\bformat"))
+    rate, channels, kind = (
+        re.search(rf"{key}: (\w+)", parameters)[1] for key in ("rate", "channels", r"\bformat")
+    )
     assert kind == "S16_LE"
     command = f"arecord -q -D hw:0,1 -f {kind} -r {rate} -c {channels} -B 2000000 -t raw /tmp/heard"
     recorder = subprocess.Popen(command.split())
@@ -99,7 +101,14 @@ def start_recording():
 def test_the_first_screen_crosses_the_bus(oled):
     restart_with(SETTINGS)
     oled.wait_for(
-        Screen(title="Choose a game", corner="1/3", picture="hand", text="Give Me Five", yes="Play", no="Next")
+        Screen(
+            title="Choose a game",
+            corner="1/3",
+            picture="hand",
+            text="Give Me Five",
+            yes="Play",
+            no="Next",
+        )
     )
     assert "LGPIOFactory" in journal()
 
@@ -188,7 +197,12 @@ def test_a_bad_file_on_the_boot_partition_leaves_the_last_good_settings():
 def test_a_jump_of_the_wall_clock_runs_no_game_clock_out():
     restart_with("language = 'en'\n[check]\nsearch_seconds = 1800\n")
     pi.tap("yes", "menu", "no", "no", "yes")  # skips to a letter that has a clock
-    turn = pi.wait_for(lambda: (game := pi.saved_game())["phase"] == "search" and game["deadline"] and game["turn"], "a clock")
+    turn = pi.wait_for(
+        lambda: (
+            (game := pi.saved_game())["phase"] == "search" and game["deadline"] and game["turn"]
+        ),
+        "a clock",
+    )
     pi.sh("date --set '+1 hour'")
     time.sleep(3)
     pi.tap("p4")

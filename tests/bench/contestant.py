@@ -1,0 +1,110 @@
+"""One of the three boxes, as a process. Edges come on stdin, stamped by the sender as a kernel would
+stamp them, and the time of each change of p2's lamp goes to stdout."""
+
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+
+import smbus2
+from gpiozero.pins.mock import MockFactory, MockPin
+
+from tests.fakes.bus import FakeBus
+
+LAMP = 23
+BYTE_AT_100_KHZ = 90e-6
+DISK_SYNC = 0.2
+RECIPE_DEBOUNCE = 0.05
+REPORTS = os.dup(1)
+
+
+class WatchedPin(MockPin):
+    def _set_state(self, value):
+        super()._set_state(value)
+        if self.info.name == f"GPIO{LAMP}":
+            os.write(REPORTS, b"lamp %f\n" % time.monotonic())
+
+
+def deliver_edges(factory, stable_for=0.0):
+    os.write(REPORTS, b"ready 0\n")
+    for line in sys.stdin:
+        number, level, ticks = line.split()
+        if stable_for:  # the edges are clean, so lgpio's debouncing is a plain delay
+            time.sleep(max(0, float(ticks) + stable_for - time.monotonic()))
+        pin = factory.pin(int(number))
+        pin._state = level == "1"
+        if pin.when_changed:
+            pin.when_changed(float(ticks), pin._state)
+
+
+def pibuzz(factory, folder):
+    from pibuzz.devices import gpio
+    from pibuzz.files.folders import Folders
+    from pibuzz.files.loading import load
+    from pibuzz.live.daemon import Daemon
+    from pibuzz.store.store import Store
+
+    def on_a_slow_disk(*arguments, write=Store._write):
+        write(*arguments)
+        time.sleep(DISK_SYNC)
+
+    Store._write = on_a_slow_disk
+    gpio.open_factory = lambda backend: factory
+    folders = Folders(folder / "data", folder.parent / "cache", folder / "pibuzz.toml")
+    edges = threading.Thread(target=deliver_edges, args=(factory,), daemon=True)
+    Daemon(load(folders), folders).run_as_the_process(edges.start)
+
+
+def recipe(factory, folder):
+    """As the tutorials have it, but with the lamp first, which is its best case."""
+    import pyttsx3
+    from gpiozero import LED, Button
+    from luma.core.interface.serial import i2c
+    from luma.core.render import canvas
+    from luma.oled.device import ssd1306
+
+    oled, engine, lamp = ssd1306(i2c()), pyttsx3.init(), LED(LAMP, pin_factory=factory)
+    engine.runAndWait()  # its first run returns too early
+
+    def pressed():
+        lamp.toggle()
+        with canvas(oled) as draw:
+            draw.text((0, 0), "Red", fill="white")
+        for number in ("Five", "Four", "Three", "Two", "One") if folder.name == "counting" else ():
+            engine.say(number)
+            engine.runAndWait()
+            time.sleep(1)
+
+    button = Button(5, bounce_time=RECIPE_DEBOUNCE, pin_factory=factory)
+    button.when_pressed = pressed
+    deliver_edges(factory, RECIPE_DEBOUNCE)
+
+
+def floor(factory, folder):
+    import miniaudio
+
+    lamp, button, sound = factory.pin(LAMP), factory.pin(5), []
+
+    def changed(ticks, state):
+        if not state:
+            lamp.state = not lamp.state
+            sound.append(b"\0\x20")
+
+    def stream():
+        frames = yield b""
+        while True:
+            frames = yield (sound.pop() if sound else b"\0\0") * frames
+
+    lamp.function, button.pull, button.when_changed = "output", "up", changed
+    with miniaudio.PlaybackDevice(nchannels=1, sample_rate=22_050, buffersize_msec=10) as device:
+        next(playing := stream())
+        device.start(playing)
+        deliver_edges(factory)
+
+
+if __name__ == "__main__":
+    os.dup2(2, 1)
+    smbus2.SMBus = FakeBus(seconds_a_byte=BYTE_AT_100_KHZ)
+    contestant = {"pibuzz": pibuzz, "recipe": recipe, "floor": floor}[sys.argv[1]]
+    contestant(MockFactory(pin_class=WatchedPin), Path(sys.argv[2]))

@@ -1,0 +1,79 @@
+"""Starting, memory and idling, with the page off; and the speed of a replay."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.bench import stage
+from tests.bench.latency import taps
+from tests.bench.table import Row
+
+NAMES = ("pibuzz", "recipe", "floor")
+IDLE_FOR = 20
+LETTER = "until search\ntap p1\nuntil verdict\ntap yes\n"
+WHOLE_GAME = (
+    "start check 6\n"
+    + f"until theme\ntap yes\n{LETTER * 3}" * 6
+    + "until over\nexpect scores 18 0 0"
+)
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def time_to_ready(data, scratch, environment):
+    """The real command, from its launch to its "Ready."."""
+    command = [sys.executable, "-m", "pibuzz", "run", "--backend", "mock", "--config", os.devnull]
+    command += ["--data-dir", data, "--cache-dir", scratch / "cache"]
+    began = time.monotonic()
+    with stage.process(
+        *command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as box:
+        assert box.stdout.readline() == b"Ready.\n"
+        return time.monotonic() - began
+
+
+def measure(scratch):
+    memories, idles, starts = [], [], []
+    with stage.sound_server(scratch) as environment:
+        for name in NAMES:
+            with stage.contestant(name, scratch / name, environment) as box:
+                taps(box, "yes p1 p2 p3 p4 yes yes yes no no no no" + " p1 no p3 no" * 3)
+                taps(box, "p2")
+                time.sleep(15)  # the verdict has been asked, and it waits
+                before = cpu_seconds(box.process.pid)
+                time.sleep(IDLE_FOR)
+                idles.append(100 * (cpu_seconds(box.process.pid) - before) / IDLE_FOR)
+                memories.append(box.peak_memory())
+                starts.append(box.start_up)
+        stage.fill_voice_cache(scratch)
+        starts[0] = median(time_to_ready(scratch / "data", scratch, environment) for _ in range(7))
+    assert memories[0][1], "the speech process was not running"
+
+    (script := scratch / "game.txt").write_text(WHOLE_GAME)
+    replays = []
+    for _ in range(5):
+        began = time.monotonic()
+        subprocess.run(
+            [sys.executable, "-m", "pibuzz", "replay", script], check=True, capture_output=True
+        )
+        replays.append(time.monotonic() - began)
+    return [
+        Row("Start to ready, voice cached", "s", *starts, at_most=1),
+        Row(
+            "Peak memory, the daemon alone, page off",
+            "MB",
+            *(own for own, _ in memories),
+            at_most=60,
+        ),
+        Row(
+            "Peak memory with the speech process, page off", "MB", *map(sum, memories), at_most=100
+        ),
+        Row("Idle CPU, share of a core", "%", *idles, at_most=3),
+        Row("Replay of a whole game, with Python's start", "s", median(replays), at_most=1),
+    ]

@@ -1,0 +1,148 @@
+"""What surrounds a contestant: a sound server with a null sink, a recorder, and pages that watch."""
+
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.rig import PATIENCE, eventually, free_port
+
+RATE = 22_050
+PINS = {f"p{n}": pin for n, pin in enumerate((5, 6, 12, 13, 7, 8, 9, 10, 11), 1)}
+PINS |= {"yes": 16, "no": 17}
+AUDIO_FORMAT = ["--format=s16le", f"--rate={RATE}", "--channels=1"]
+
+
+@contextmanager
+def process(*command, **options):
+    with subprocess.Popen([*map(str, command)], **options) as started:
+        try:
+            yield started
+        finally:
+            started.terminate()
+
+
+@contextmanager
+def sound_server(scratch):
+    """Yields the environment in which programs play to it."""
+    socket = scratch / "pulse"
+    (scratch / ".asoundrc").write_text("pcm.!default { type pulse }")
+    private = dict.fromkeys(("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"), str(scratch))
+    environment = {**os.environ, **private, "PULSE_SERVER": f"unix:{socket}"}
+    modules = (
+        f"--load=module-native-protocol-unix auth-anonymous=1 socket={socket}.socket",
+        f"--load=module-null-sink sink_name=bench format=s16le rate={RATE} channels=1",
+    )
+    environment["PULSE_SERVER"] += ".socket"
+    server = ("pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", *modules)
+    with process(*server, env=environment, stderr=subprocess.DEVNULL):
+        eventually(Path(f"{socket}.socket").exists, "PulseAudio")
+        yield environment
+
+
+class Recording:
+    """Samples from the sink, with the time at which each block reached the recorder."""
+
+    def __init__(self, recorder):
+        self.data, self._blocks = bytearray(), []
+        threading.Thread(target=self._read, args=(recorder.stdout.fileno(),), daemon=True).start()
+        eventually(lambda: len(self.data) > 6 * RATE, "the recording")
+
+    def _read(self, pipe):
+        while block := os.read(pipe, 65_536):
+            self._blocks.append((time.monotonic(), len(self.data), len(self.data) + len(block)))
+            self.data += block
+
+    def offset_at(self, moment):
+        return next(start for arrived, start, _ in self._blocks if arrived > moment)
+
+    def first_sound_after(self, moment):
+        """No sooner than its block arrived, and later by its place in the block."""
+        start = self.offset_at(moment)
+        offset = len(self.data) - len(self.data[start:].lstrip(b"\0"))
+        assert offset > start, "the box was not silent before the slap"
+        arrived, start, _ = next(block for block in self._blocks if block[2] > offset)
+        return arrived + (offset - start) / 2 / RATE
+
+
+@contextmanager
+def recording(environment):
+    command = ("parec", "--device=bench.monitor", "--latency-msec=2", "--raw", *AUDIO_FORMAT)
+    with process(*command, env=environment, stdout=subprocess.PIPE) as recorder:
+        yield Recording(recorder)
+
+
+class Contestant:
+    def __init__(self, started, began):
+        self.process, self._reports = started, queue.SimpleQueue()
+        threading.Thread(
+            target=lambda: [*map(self._reports.put, started.stdout)], daemon=True
+        ).start()
+        while not self._reports.get(timeout=PATIENCE).startswith("ready"):
+            pass
+        self.start_up = time.monotonic() - began
+
+    def edge(self, button, closed):
+        now = time.monotonic()
+        print(PINS[button], int(not closed), now, file=self.process.stdin, flush=True)
+        return now
+
+    def tap(self, button, hold=0.08, rest=0.42):
+        pressed_at = self.edge(button, True)
+        time.sleep(hold)
+        self.edge(button, False)
+        time.sleep(rest)
+        return pressed_at
+
+    def lamp_change_after(self, moment):
+        while (changed := float(self._reports.get(timeout=PATIENCE).split()[1])) < moment:
+            pass
+        return changed
+
+    def peak_memory(self):
+        """Of the process itself and of its children, in MB."""
+        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        children = [pid for task in tasks for pid in task.read_text().split()]
+        return memory(self.process.pid, "VmHWM"), sum(memory(pid, "VmHWM") for pid in children)
+
+
+def memory(pid, field):
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
+
+
+@contextmanager
+def contestant(name, folder, environment, port=None):
+    folder.mkdir(exist_ok=True)
+    page = f"[page]\nenabled = true\nhost = '127.0.0.1'\nport = {port}" if port else ""
+    (folder / "pibuzz.toml").write_text(f"language = 'en'\nvolume = 100\n{page}")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    command, began = (
+        (sys.executable, "-m", "tests.bench.contestant", name, folder),
+        time.monotonic(),
+    )
+    with process(*command, env=environment, text=True, **pipes) as started:
+        yield Contestant(started, began)
+
+
+@contextmanager
+def watched_box(folder, environment, flood=False):
+    port = free_port()
+    watchers = (sys.executable, "-m", "tests.bench.watchers", port, *["flood"] * flood)
+    with (
+        contestant("pibuzz", folder, environment, port) as box,
+        process(*watchers, stdout=subprocess.PIPE) as watching,
+    ):
+        assert watching.stdout.readline() == b"watching\n"
+        yield box
+        assert watching.poll() is None, "a page was cut off"
+
+
+def fill_voice_cache(scratch):
+    command = [sys.executable, "-m", "pibuzz", "voice", "cache", "--config", os.devnull]
+    command += ["--cache-dir", scratch / "cache", "--data-dir", scratch / "no data"]
+    subprocess.run(command, env={**os.environ, "LANGUAGE": "en"}, check=True, capture_output=True)

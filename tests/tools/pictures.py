@@ -1,0 +1,98 @@
+"""Retakes the manual's pictures from a running simulator, and prints the host's cards."""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+
+from pibuzz.core.table.commands import Command
+from pibuzz.gallery import write_gallery
+from pibuzz.live import daemon
+from tests.browser import DESKTOP, PHONE, TV, chromium, pair
+from tests.rig import QUIET, Rig, stand_in_engine
+
+DOCS = Path(__file__).parents[2] / "docs"
+OUT = Path(sys.argv[1]) if sys.argv[1:] else DOCS / "pictures"
+SETTINGS = f"{QUIET}language = 'en'\nseed = 5\n[textstory]\ndie = [4]\nrandom_first = false"
+SETTLE = 0.6
+
+
+def shoot(page, name, width=None):
+    time.sleep(SETTLE)
+    page.screenshot(path=(path := OUT / f"{name}.png"))
+    with Image.open(path) as image:
+        image.thumbnail((width or image.width, 10_000))
+        image.convert("RGB").save(path, optimize=True)
+
+
+def give_me_five(rig, sim, tv, host):
+    lot = Random(3)
+    rig.tap("yes p1 p2 p3 p4 p5 p6 yes yes")
+    for turn in range(18):
+        if turn % 3 == 0:
+            rig.reach("theme")
+            rig.tap("yes")
+        rig.reach("search")
+        if turn == 7:
+            rig.tap("p1")
+            rig.reach("verdict")
+            rig.tap("no")
+            shoot(sim, "simulator")
+            shoot(tv, "table", 1280)
+        rig.tap("p3" if turn == 7 else f"p{lot.randint(1, 6)}")
+        rig.reach("verdict")
+        if turn == 7:
+            rig.skip(1)
+            shoot(host, "phone-host")
+        rig.tap("yes")
+    rig.reach("over")
+    shoot(tv, "podium", 1280)
+
+
+def textstory(rig, tv, phone):
+    rig.start("textstory", 4, "phones")
+    for poser, *place in (("p1", 6, 6, "across"), ("p2", 8, 4, "down"), ("p3", 9, 8, "across")):
+        rig.tap(poser)
+        rig.on_loop(lambda box, move=(poser, "lay", tuple(place)): box.submit(Command(*move)))
+        rig.reach("perform")
+        if poser == "p3":
+            rig.skip(14)
+            shoot(tv, "table-textstory", 1280)
+        rig.tap(poser)
+        rig.skip(1)
+        rig.tap("p4")
+        rig.reach("ready")
+    rig.tap("p4")
+    phone.tap("[data-cell='3,8']")
+    shoot(phone, "phone-rack")
+
+
+def main(scratch):
+    OUT.mkdir(exist_ok=True)
+    daemon.Engine = stand_in_engine
+    rig = Rig(scratch, SETTINGS, simulator=True)
+    with chromium() as browser:
+        pages = [browser.new_page(**size) for size in (DESKTOP, TV, PHONE, PHONE)]
+        for page, path in zip(pages, ("/", "/table", "/phone", "/phone"), strict=True):
+            page.goto(rig.url + path)
+        sim, tv, host, phone = pages
+        shoot(phone, "phone-seats")
+        pair(rig, host, "host")
+        pair(rig, phone, "p4")
+        give_me_five(rig, sim, tv, host)
+        textstory(rig, tv, phone)
+        for card in DOCS.glob("host-card-*.html"):
+            sim.goto(card.as_uri())
+            sim.pdf(path=card.with_suffix(".pdf"), prefer_css_page_size=True, print_background=True)
+    rig.stop()
+    for sheet in write_gallery(scratch / "gallery"):
+        if sheet.stem in ("check-en", "textstory-en"):
+            (OUT / f"oled-{sheet.stem[:-3]}.png").write_bytes(sheet.read_bytes())
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))

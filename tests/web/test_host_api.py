@@ -1,0 +1,57 @@
+import pytest
+
+from tests.rig import eventually
+
+DECK = "Été\nTwo\nThree\nFour\nFive\nSix\n"
+
+
+@pytest.fixture
+def hosted(rigs):
+    rig = rigs(simulator=True)
+    host = rig.seated("host")
+    return (
+        rig,
+        host,
+        lambda method, path, **options: rig.http(method, f"/api/{path}", host.token, **options),
+    )
+
+
+def test_an_uploaded_deck_is_read_like_any_file_and_lasts(hosted, rigs):
+    rig, host, api = hosted
+    answer = api("PUT", "decks/Noël.CSV", content=DECK.replace("\n", ";").encode("utf-16"))
+    assert answer.json() == {"name": "Noël", "remarks": ["Noël: 6 themes"]}
+    assert host.command("host", "set", "themes.deck", "Noël") is None
+    host.state(lambda state: state["host"]["deck"]["value"] == "Noël")
+    assert "in use" in api("DELETE", "decks/Noël").json()["error"]
+    rig.stop()
+    (again := rigs()).start("check", 2, "shared")
+    assert again["theme"] in DECK.split()
+
+
+def test_a_deck_is_never_replaced_unasked_or_by_a_bad_file(hosted):
+    rig, _, api = hosted
+    api("PUT", "decks/ours.txt", content=DECK)
+    assert api("PUT", "decks/ours.csv", content="a,b").status_code == 409
+    assert api("PUT", "decks/ours.txt?replace", content="").json() == {
+        "error": "ours.txt: no themes"
+    }
+    assert api("GET", "decks/ours").json() == {"text": DECK, "suffix": ".txt"}
+    assert "too small" in api("PUT", "decks/ours.csv?replace", content="x,y").json()["remarks"][1]
+    assert [path.name for path in rig.folders.decks.iterdir()] == ["ours.csv"]
+    api("DELETE", "decks/ours")
+    eventually(lambda: rig.box.library.decks == {})
+
+
+@pytest.mark.parametrize(
+    "name", ["..%2f..%2fx.txt", "..%5cx.txt", ".hidden.txt", "readme.txt", "a%00.txt"]
+)
+def test_a_decks_name_cannot_lead_out_of_its_folder(hosted, tmp_path, name):
+    assert hosted[2]("PUT", f"decks/{name}", content=DECK).status_code in (400, 404)
+    assert list(tmp_path.rglob("*.txt")) == []
+
+
+def test_a_disk_that_cannot_take_the_deck_says_so(hosted):
+    rig, _, api = hosted
+    eventually(rig.folders.data.exists)
+    rig.folders.decks.touch()
+    assert api("PUT", "decks/ours.txt", content=DECK).json()["error"].startswith("Not saved: ")

@@ -1,0 +1,59 @@
+connectors:
+  Raspberry Pi header:
+    pins: [1, 9, 3, 5, 29, 31, 32, 33, 26, 24, 21, 19, 23, 39, 36, 11, 7, 14, 15, 20, 16, 18, 22, 37, 13, 38, 35, 40, 25, 2]
+    show_pincount: false
+    pinlabels: ["3.3 V", "Ground", "GPIO2", "GPIO3", "GPIO5", "GPIO6", "GPIO12", "GPIO13", "GPIO7", "GPIO8", "GPIO9", "GPIO10", "GPIO11", "Ground", "GPIO16", "GPIO17", "GPIO4", "Ground", "GPIO22", "Ground", "GPIO23", "GPIO24", "GPIO25", "GPIO26", "GPIO27", "GPIO20", "GPIO19", "GPIO21", "Ground", "5 V"]
+  OLED:
+    pins: ["VCC", "GND", "SDA", "SCL"]
+    show_pincount: false
+  Player buttons:
+    pins: ["p1 (red) NO", "p2 (blue) NO", "p3 (green) NO", "p4 (yellow) NO", "p5 (white) NO", "p6 (black) NO", "p7 (orange) NO", "p8 (purple) NO", "p9 (pink) NO", "every COM"]
+    show_pincount: false
+  Controls:
+    pins: ["yes NO", "no NO", "menu NO", "every COM"]
+    show_pincount: false
+  ULN2803 A:
+    pins: [1, 9, 2, 3, 4, 5, 6, 7, 8, 18, 17, 16, 15, 14, 13, 12, 11]
+    show_pincount: false
+    pinlabels: ["IN1, lamp of p1", "GND", "IN2, lamp of p2", "IN3, lamp of p3", "IN4, lamp of p4", "IN5, lamp of p5", "IN6, lamp of p6", "IN7, lamp of p7", "IN8, lamp of p8", "OUT1", "OUT2", "OUT3", "OUT4", "OUT5", "OUT6", "OUT7", "OUT8"]
+  ULN2803 B:
+    pins: [1, 9, 18]
+    show_pincount: false
+    pinlabels: ["IN1, lamp of p9", "GND", "OUT1"]
+  Lamps:
+    pins: ["every plus", "p1 minus", "p2 minus", "p3 minus", "p4 minus", "p5 minus", "p6 minus", "p7 minus", "p8 minus", "p9 minus"]
+    show_pincount: false
+cables:
+  W1: {colors: ["RD", "BK", "BU", "YE"], show_name: false}
+  W2: {colors: ["RD", "BU", "GN", "YE", "WH", "GY", "OG", "VT", "PK", "BK"], show_name: false}
+  W3: {colors: ["BN", "BN", "BN", "BK"], show_name: false}
+  W4: {colors: ["RD", "BK", "BU", "GN", "YE", "WH", "GY", "OG", "VT"], show_name: false}
+  W5: {colors: ["PK", "BK"], show_name: false}
+  W6: {colors: ["RD"], show_name: false}
+  W7: {colors: ["RD", "BU", "GN", "YE", "WH", "GY", "OG", "VT"], show_name: false}
+  W8: {colors: ["PK"], show_name: false}
+connections:
+  - - Raspberry Pi header: [1, 9, 3, 5]
+    - W1: [1, 2, 3, 4]
+    - OLED: ["VCC", "GND", "SDA", "SCL"]
+  - - Raspberry Pi header: [29, 31, 32, 33, 26, 24, 21, 19, 23, 39]
+    - W2: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+    - Player buttons: ["p1 (red) NO", "p2 (blue) NO", "p3 (green) NO", "p4 (yellow) NO", "p5 (white) NO", "p6 (black) NO", "p7 (orange) NO", "p8 (purple) NO", "p9 (pink) NO", "every COM"]
+  - - Raspberry Pi header: [36, 11, 7, 14]
+    - W3: [1, 2, 3, 4]
+    - Controls: ["yes NO", "no NO", "menu NO", "every COM"]
+  - - Raspberry Pi header: [15, 20, 16, 18, 22, 37, 13, 38, 35]
+    - W4: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    - ULN2803 A: [1, 9, 2, 3, 4, 5, 6, 7, 8]
+  - - Raspberry Pi header: [40, 25]
+    - W5: [1, 2]
+    - ULN2803 B: [1, 9]
+  - - Raspberry Pi header: [2]
+    - W6: [1]
+    - Lamps: ["every plus"]
+  - - ULN2803 A: [18, 17, 16, 15, 14, 13, 12, 11]
+    - W7: [1, 2, 3, 4, 5, 6, 7, 8]
+    - Lamps: ["p1 minus", "p2 minus", "p3 minus", "p4 minus", "p5 minus", "p6 minus", "p7 minus", "p8 minus"]
+  - - ULN2803 B: [18]
+    - W8: [1]
+    - Lamps: ["p9 minus"]
