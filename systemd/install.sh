@@ -60,7 +60,7 @@ install_program() {
     chmod 755 "$new"
     if ! { /usr/bin/python3 -m venv --system-site-packages "$new" &&
         "$new/bin/pip" install --prefer-binary --no-cache-dir "$HERE/.." &&
-        "$new/bin/pibuzz" --version; }; then
+        "$new/bin/pibuzz" wiring --config /dev/null > /dev/null; }; then
         rm -rf "$new"
         fail "pibuzz could not be installed (see above). An earlier version is left as it was."
     fi

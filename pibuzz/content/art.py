@@ -13,7 +13,7 @@ class Font:
     """A fixed-width bitmap font."""
 
     def __init__(self, file: str, size: int, height: int) -> None:
-        path = FOLDER / "fonts" / file
+        path = str(FOLDER / "fonts" / file)  # Bookworm's Pillow takes no Path
         self.face = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
         self.height = height  # of a line
         self.leading = height - size

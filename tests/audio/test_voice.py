@@ -68,14 +68,14 @@ def test_respelling(text, language, spoken):
 
 @pytest.mark.parametrize("game", ["check 4", "check 5", "textstory 3", "quiz 3"])
 def test_every_line_is_forecast_a_step_ahead(game):
-    class Watcher:
-        unforeseen = []
+    unforeseen = []
 
+    class Watcher:
         def stepped(self, box, step):
             expected = {say.text for say, _ in forecast(step.before, step.instant, box.library)}
             if step.before.match:
                 lines = {cue.text for cue in step.cues.items if isinstance(cue, Say)}
-                self.unforeseen += lines - expected
+                unforeseen.extend(lines - expected)
 
         def waited(self, box, until):
             pass
@@ -83,7 +83,7 @@ def test_every_line_is_forecast_a_step_ahead(game):
     turn = "tap yes; wait 4; tap p1; wait 2; tap p2; wait 4; tap p3; wait 4; "
     evening = Evening(f"start {game}; {turn * 8}", watcher=Watcher())
     assert len(evening.said) > 10
-    assert Watcher.unforeseen == []
+    assert unforeseen == []
 
 
 def test_the_installer_renders_the_count_the_names_the_letters_and_every_theme():

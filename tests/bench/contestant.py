@@ -1,5 +1,5 @@
-"""One of the three boxes, as a process. Edges come on stdin, stamped by the sender as a kernel would
-stamp them, and the time of each change of p2's lamp goes to stdout."""
+"""One of the three boxes, as a process. Edges come on stdin, stamped by the sender as a kernel
+would stamp them, and the time of each change of p2's lamp goes to stdout."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""What surrounds a contestant: a sound server with a null sink, a recorder, and pages that watch."""
+"""What surrounds a contestant: a sound server with a null sink, a recorder, and pages."""
 
 import os
 import queue

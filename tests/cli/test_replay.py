@@ -33,8 +33,15 @@ def test_the_json_lines(replay):
         {"t": 13.5, "say": "Five"},
     ]
     assert state == {
-        "phase": "countdown", "turn": 1, "owner": "p3", "guesser": None, "out": [],
-        "scores": [0, 0], "winners": [], "theme": state["theme"], "letter": state["letter"],
+        "phase": "countdown",
+        "turn": 1,
+        "owner": "p3",
+        "guesser": None,
+        "out": [],
+        "scores": [0, 0],
+        "winners": [],
+        "theme": state["theme"],
+        "letter": state["letter"],
     }
     assert (lines[0]["t"], lines[0]["state"].keys()) == (0, state.keys())
     assert [line["t"] for line in lines] == sorted(line["t"] for line in lines)

@@ -89,7 +89,7 @@ def test_the_chip_is_found_by_its_label(monkeypatch, tmp_path, labels, expected)
 
 def test_a_chip_that_may_not_be_opened_names_the_group(monkeypatch, tmp_path):
     fake_lgpio(monkeypatch, tmp_path, {0: None})
-    with pytest.raises(gpio.PinsUnavailable, match="adduser .USER gpio"):
+    with pytest.raises(gpio.PinsUnavailable, match=r"adduser \$USER gpio"):
         gpio.find_chip(tmp_path)
 
 

@@ -13,7 +13,7 @@ AS_ALSA_NAMES_THEM = [
 
 
 def test_usb_i2s_and_the_jack_come_before_hdmi():
-    assert sorted(reversed(AS_ALSA_NAMES_THEM), key=speaker.rank) == AS_ALSA_NAMES_THEM
+    assert [speaker.rank(name) for name in AS_ALSA_NAMES_THEM] == [0, 1, 2, 3, 4]
 
 
 def test_the_device_asked_for_comes_first():
