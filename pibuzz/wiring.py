@@ -45,9 +45,9 @@ def wires(settings: Settings) -> list[Wire]:
     for button, gpio in schema.button_pins(settings).items():
         part = "Player buttons" if button in COLOURS else "Controls"
         name = f"{button} ({COLOURS[button].lower()})" if button in COLOURS else button
-        found.append(from_gpio(gpio, part, f"{name} NO", _WIRE_COLOURS.get(button, "BN")))
-    found.append(Wire(39, "Ground", "Player buttons", "every COM", "BK"))
-    found.append(Wire(14, "Ground", "Controls", "every COM", "BK"))
+        found.append(from_gpio(gpio, part, f"{name}, tab NO", _WIRE_COLOURS.get(button, "BN")))
+    found.append(Wire(39, "Ground", "Player buttons", "every tab COM", "BK"))
+    found.append(Wire(14, "Ground", "Controls", "every tab COM", "BK"))
     for at, (button, gpio) in enumerate(schema.lamp_pins(settings).items()):
         driver, channel = _driver_channel(at)
         terminal = f"pin {channel} (IN{channel}, lamp of {button})"
@@ -71,7 +71,7 @@ def wireviz_source(settings: Settings) -> str:
     cables: dict[tuple[str, str], list[_Strand]] = {}
     for wire in wires(settings):
         strand = _Strand(wire.pin, wire.signal, wire.terminal, wire.colour)
-        cables.setdefault(("Raspberry Pi header", wire.part), []).append(strand)
+        cables.setdefault(("Pi", wire.part), []).append(strand)
     for at, button in enumerate(schema.lamp_pins(settings)):
         driver, channel = _driver_channel(at)
         strand = _Strand(19 - channel, f"OUT{channel}", f"{button} minus", _WIRE_COLOURS[button])

@@ -46,6 +46,7 @@ def test_plurals():
     ("environment", "expected"),
     [
         ({"LANG": "fr_CA.UTF-8"}, "fr"),
+        ({"LANG": "French_France"}, "fr"),
         ({"LANG": "de_DE.UTF-8"}, "en"),
         ({"LANG": "fr_FR", "LC_ALL": "C"}, "en"),
         ({"LANGUAGE": "de:fr:en"}, "fr"),

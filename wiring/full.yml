@@ -1,5 +1,5 @@
 connectors:
-  Raspberry Pi header:
+  Pi:
     pins: [1, 9, 3, 5, 29, 31, 32, 33, 26, 24, 21, 19, 23, 39, 36, 11, 7, 14, 15, 20, 16, 18, 22, 37, 13, 38, 35, 40, 25, 2]
     show_pincount: false
     pinlabels: ["3.3 V", "Ground", "GPIO2", "GPIO3", "GPIO5", "GPIO6", "GPIO12", "GPIO13", "GPIO7", "GPIO8", "GPIO9", "GPIO10", "GPIO11", "Ground", "GPIO16", "GPIO17", "GPIO4", "Ground", "GPIO22", "Ground", "GPIO23", "GPIO24", "GPIO25", "GPIO26", "GPIO27", "GPIO20", "GPIO19", "GPIO21", "Ground", "5 V"]
@@ -7,10 +7,10 @@ connectors:
     pins: ["VCC", "GND", "SDA", "SCL"]
     show_pincount: false
   Player buttons:
-    pins: ["p1 (red) NO", "p2 (blue) NO", "p3 (green) NO", "p4 (yellow) NO", "p5 (white) NO", "p6 (black) NO", "p7 (orange) NO", "p8 (purple) NO", "p9 (pink) NO", "every COM"]
+    pins: ["p1 (red), tab NO", "p2 (blue), tab NO", "p3 (green), tab NO", "p4 (yellow), tab NO", "p5 (white), tab NO", "p6 (black), tab NO", "p7 (orange), tab NO", "p8 (purple), tab NO", "p9 (pink), tab NO", "every tab COM"]
     show_pincount: false
   Controls:
-    pins: ["yes NO", "no NO", "menu NO", "every COM"]
+    pins: ["yes, tab NO", "no, tab NO", "menu, tab NO", "every tab COM"]
     show_pincount: false
   ULN2803 A:
     pins: [1, 9, 2, 3, 4, 5, 6, 7, 8, 18, 17, 16, 15, 14, 13, 12, 11]
@@ -33,22 +33,22 @@ cables:
   W7: {colors: ["RD", "BU", "GN", "YE", "WH", "GY", "OG", "VT"], show_name: false}
   W8: {colors: ["PK"], show_name: false}
 connections:
-  - - Raspberry Pi header: [1, 9, 3, 5]
+  - - Pi: [1, 9, 3, 5]
     - W1: [1, 2, 3, 4]
     - OLED: ["VCC", "GND", "SDA", "SCL"]
-  - - Raspberry Pi header: [29, 31, 32, 33, 26, 24, 21, 19, 23, 39]
+  - - Pi: [29, 31, 32, 33, 26, 24, 21, 19, 23, 39]
     - W2: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
-    - Player buttons: ["p1 (red) NO", "p2 (blue) NO", "p3 (green) NO", "p4 (yellow) NO", "p5 (white) NO", "p6 (black) NO", "p7 (orange) NO", "p8 (purple) NO", "p9 (pink) NO", "every COM"]
-  - - Raspberry Pi header: [36, 11, 7, 14]
+    - Player buttons: ["p1 (red), tab NO", "p2 (blue), tab NO", "p3 (green), tab NO", "p4 (yellow), tab NO", "p5 (white), tab NO", "p6 (black), tab NO", "p7 (orange), tab NO", "p8 (purple), tab NO", "p9 (pink), tab NO", "every tab COM"]
+  - - Pi: [36, 11, 7, 14]
     - W3: [1, 2, 3, 4]
-    - Controls: ["yes NO", "no NO", "menu NO", "every COM"]
-  - - Raspberry Pi header: [15, 20, 16, 18, 22, 37, 13, 38, 35]
+    - Controls: ["yes, tab NO", "no, tab NO", "menu, tab NO", "every tab COM"]
+  - - Pi: [15, 20, 16, 18, 22, 37, 13, 38, 35]
     - W4: [1, 2, 3, 4, 5, 6, 7, 8, 9]
     - ULN2803 A: [1, 9, 2, 3, 4, 5, 6, 7, 8]
-  - - Raspberry Pi header: [40, 25]
+  - - Pi: [40, 25]
     - W5: [1, 2]
     - ULN2803 B: [1, 9]
-  - - Raspberry Pi header: [2]
+  - - Pi: [2]
     - W6: [1]
     - Lamps: ["every plus"]
   - - ULN2803 A: [18, 17, 16, 15, 14, 13, 12, 11]

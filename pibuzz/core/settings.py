@@ -78,9 +78,9 @@ def by_key(*settings: Setting[Any]) -> dict[str, Setting[Any]]:
 
 
 def _language(value: object) -> str:
-    code = values.text(40)(value).lower()
+    code = re.split(r"[-_.@]", values.text(40)(value).lower())[0]
     names = {"french": "fr", "français": "fr", "francais": "fr", "english": "en", "anglais": "en"}
-    return names.get(code) or re.split(r"[-_.@]", code)[0]
+    return names.get(code, code)
 
 
 LANGUAGE = Setting(
