@@ -25,7 +25,10 @@ if TYPE_CHECKING:
 def config(folders: Folders) -> None:
     """Print the settings in force, as a commented file to edit."""
     loaded = load(folders)
-    click.echo(as_toml(settings_in_force(folders, loaded)), nl=False)
+    settings = settings_in_force(folders, loaded)
+    if path := loaded.deck_paths.get(settings[DECK]):
+        settings = settings.changed(DECK, path.as_posix())
+    click.echo(as_toml(settings), nl=False)
     if sys.stdout.isatty():
         click.echo(f"\n# It is read from {folders.dropped or user_config_folder()}", err=True)
 

@@ -83,6 +83,12 @@ def _language(value: object) -> str:
     return names.get(code, code)
 
 
+def _deck(value: object) -> str:
+    if isinstance(value, str) and values.has_controls(value.strip()):  # "C:\themes\noel.txt"
+        raise Refused("in a path, write / in place of a backslash")
+    return values.text(250)(value)
+
+
 LANGUAGE = Setting(
     "language",
     "auto",
@@ -110,7 +116,7 @@ SEED: Setting[int | None] = Setting(
 DECK = Setting(
     "themes.deck",
     "",
-    values.text(250),
+    _deck,
     'A deck by its name in the decks folder, or the path of a file. "" is the built-in deck.',
     Dial(
         phrase("Deck"),

@@ -19,6 +19,8 @@ MOST_THEMES = 10_000
 LONGEST_THEME = 80
 ENOUGH_FOR_A_GAME = 6
 _MOST_LINES = 10 * MOST_THEMES
+_COMMENT = re.compile(r'\s*("?# |```)')
+_LIST_MARKER = re.compile(r"(?m)^[ \t]{0,16}(\d{1,5}[.)]|[-–*•·◦▪\uf0b7])[ \t\u00a0]+")
 
 
 @dataclass(frozen=True)
@@ -54,12 +56,13 @@ def _read(suffixes: list[str], data: bytes) -> Reading:
     too_many = Refused("too many themes: {limit} at most", limit=MOST_THEMES)
     if text.count("\n") > _MOST_LINES:
         raise too_many
-    is_sheet = ".csv" in kinds or ".tsv" in kinds or _has_columns(text)
-    records = sheets.split(text) if is_sheet else _lines(text)
-    comments = [record for record in records if record.filled[0].startswith("# ")]
-    cards, headings = sheets.without_headings(
-        [record for record in records if not record.filled[0].startswith("# ")]
-    )
+    text, comments = _without_comments(text)
+    if ".csv" in kinds:
+        records = sheets.split(text)
+    else:
+        text = _without_list_markers(text)
+        records = sheets.split(text, "\t") if _has_columns(text) else _lines(text)
+    cards, headings = sheets.without_headings(records)
     cards = sheets.without_margins(cards)
     if sum(len(card.filled) for card in cards) > MOST_THEMES:
         raise too_many
@@ -70,15 +73,33 @@ def _read(suffixes: list[str], data: bytes) -> Reading:
     return _collect(cards, notes)
 
 
+def _without_comments(text: str) -> tuple[str, list[Record]]:
+    lines, comments = text.split("\n"), []
+    for at, line in enumerate(lines):
+        if _COMMENT.match(line):
+            comments.append(Record(at + 1, [tidy(line)]))
+            lines[at] = ""
+    return "\n".join(lines), comments
+
+
+def _without_list_markers(text: str) -> str:
+    """The bullets or numbers of a list, if most lines have one."""
+    bare, marked = _LIST_MARKER.subn("", text)
+    lines = sum(bool(line.strip()) for line in text.split("\n"))
+    return bare if 2 * marked > lines else text
+
+
 def _has_columns(text: str) -> bool:
     """A spreadsheet's "text" export is a .txt file with tabs."""
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
-    return 2 * sum("\t" in line for line in lines) > len(lines)
+    tabs = [line.strip().count("\t") for line in text.split("\n") if line.strip()]
+    return 2 * sum(map(bool, tabs)) > len(tabs) or max(tabs, default=0) >= CARD_LINES - 1
 
 
 def _lines(text: str) -> list[Record]:
     records = []
     for number, raw in enumerate(text.split("\n"), 1):
+        if "\t" in raw.strip():
+            raise at_line(number, Refused("one theme, or several? Take out the tab"))
         line = tidy(raw) if raw else ""
         # A spreadsheet quotes the cells that hold a comma or a quote, even in a .txt file.
         if re.fullmatch(r'"([^"]|"")*"', line) and re.search(r'[,;"]', line[1:-1]):

@@ -5,11 +5,12 @@ import logging
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from pibuzz.content.art import undrawable
 from pibuzz.content.languages import languages
 from pibuzz.core import values
 from pibuzz.core.faults import Fault
 from pibuzz.core.library import Deck, Library
-from pibuzz.core.settings import DECK, Settings
+from pibuzz.core.settings import DECK, NAMES, Settings
 from pibuzz.core.words import Message, Refused
 from pibuzz.files import decks
 from pibuzz.files.config import FILE_NAME, read_config
@@ -26,6 +27,8 @@ class Loaded:
     settings: Settings
     library: Library
     faults: dict[str, Fault] = field(default_factory=dict)
+    notes: list[Message] = field(default_factory=list)  # rows left out of decks, for the log
+    deck_paths: dict[str, Path] = field(default_factory=dict)  # of a deck that is named by path
     good_files: dict[str, bytes] = field(default_factory=dict)  # to keep once the box is up
 
 
@@ -41,13 +44,16 @@ def load(folders: Folders) -> Loaded:
         path, data, beside = folders.config_file(), b"", Path()
         if path:
             data, beside = read_file(path), path.parent
-        settings = read_config(path.name if path else "", data)
-        loaded.settings, loaded.library = with_chosen_deck(settings, loaded.library, beside)
+        loaded.settings = read_config(path.name if path else "", data)
+        choose_deck(loaded, beside)
         loaded.good_files[FILE_NAME] = data
     except Refused as cause:
         if folders.boot is None:
             raise
         fall_back(folders, loaded, cause)
+    for name in NAMES.values():
+        if missing := undrawable(loaded.settings[name]):
+            log.warning("%s: the screen cannot draw %s", name.key, values.quoted(missing))
     return loaded
 
 
@@ -59,8 +65,7 @@ def fall_back(folders: Folders, loaded: Loaded, cause: Message) -> None:
     loaded.settings = completed({})
     with contextlib.suppress(Refused):
         loaded.settings = read_config(FILE_NAME, read_bytes(folders.last_good / FILE_NAME))
-        beside = folders.dropped or Path()
-        loaded.settings, loaded.library = with_chosen_deck(loaded.settings, loaded.library, beside)
+        choose_deck(loaded, folders.dropped or Path())
 
 
 def keep_good_files(folders: Folders, loaded: Loaded) -> None:
@@ -71,31 +76,31 @@ def keep_good_files(folders: Folders, loaded: Loaded) -> None:
                 write_whole(path, data)
 
 
-def with_chosen_deck(
-    settings: Settings, library: Library, beside: Path
-) -> tuple[Settings, Library]:
+def choose_deck(loaded: Loaded, beside: Path) -> None:
     """Finds the deck that the settings name: in the library, or as a path from `beside`."""
-    wanted = settings[DECK]
-    if not wanted or wanted in library.decks:
-        return settings, library
+    wanted, known = loaded.settings[DECK], loaded.library.decks
+    if not wanted or wanted in known:
+        return
     path = beside / Path(wanted).expanduser() if wanted.startswith("~/") else beside / wanted
-    by_name = {name.casefold(): name for name in library.decks}
+    by_name = {name.casefold(): name for name in known}
     try:
         if path.suffix.lower() in decks.SUFFIXES and _is_file(path):
             reading = decks.read_deck(path.name, read_file(path))
             for problem in reading.problems:
                 log.warning("%s: %s", path.name, problem)
+            loaded.notes += [_about(path, note) for note in reading.notes]
             name = decks.deck_name(path.name)
-            library = replace(library, decks={**library.decks, name: reading.deck})
+            loaded.library = replace(loaded.library, decks={**known, name: reading.deck})
+            loaded.deck_paths[name] = path.absolute()
         elif not (name := by_name.get(decks.deck_name(wanted).casefold(), "")):
             raise Refused(
                 "there is no deck {value}; the decks are: {names}",
                 value=values.quoted(wanted),
-                names=", ".join(['""', *map(values.quoted, library.decks)]),
+                names=", ".join(['""', *map(values.quoted, known)]),
             )
     except Refused as cause:
         raise in_file(DECK.key, cause) from None
-    return settings.changed(DECK, name), library
+    loaded.settings = loaded.settings.changed(DECK, name)
 
 
 def read_file(path: Path) -> bytes:
@@ -115,7 +120,12 @@ def deck_files(folder: Path | None) -> list[Path]:
 
 def is_deck_name(name: str) -> bool:
     # macOS leaves "._name" beside each file on an SD card, and Office "~$name".
-    return not name.lower().startswith((".", "~$", FILE_NAME, "readme", "thumbs.db", "desktop.ini"))
+    litter = name.lower().startswith((".", "~$", FILE_NAME, "thumbs.db", "desktop.ini"))
+    return not litter and name.lower().partition(".")[0] != "readme"
+
+
+def _about(path: Path, remark: Message) -> Message:
+    return Message("{where}: {cause}", where=path.name, cause=remark)
 
 
 def _is_file(path: Path) -> bool:
@@ -141,8 +151,10 @@ def _read_decks(folders: Folders, loaded: Loaded) -> dict[str, Deck]:
             found[name] = reading.deck
             if path.parent == folders.dropped:
                 loaded.good_files[path.name] = data
-            for flaw in reversed(reading.problems):
-                problem = Message("{where}: {cause}", where=path.name, cause=flaw)
+            loaded.notes += [_about(path, note) for note in reading.notes]
+            if reading.problems:
+                problem = _about(path, reading.problems[0])
+                loaded.notes += [_about(path, flaw) for flaw in reading.problems[1:]]
         except Refused as cause:
             problem = cause
             with contextlib.suppress(Refused):

@@ -17,11 +17,13 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
-_LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _ALREADY_GARBLED = re.compile("\ufffd|Ã[\x80-\x9f¡-ª¬-º¼-¿€‰ˆ‡Š]|â€|Å[“’]|Â[«»°\u00a0]")
 # What Mac Roman, DOS and non-Western code pages look like when read as Windows-1252.
-_NOT_WINDOWS = re.compile("[Žˆ˜‚†‡ƒ‰‹›¤¦¯¸\ufffd]|[a-z][À-ÖØ-ÞŠ]|[À-ÿ]{4}")
+_NOT_WINDOWS = re.compile(
+    "[Žˆ˜‚†‡ƒ‰‹›¤¦¯¸\ufffd]|[a-z][À-ÖØ-ÞŠ]|[À-ÿ]{4}|([A-Za-z][™ž”•]|[ao]‘)[a-z]"
+)
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:

@@ -30,6 +30,7 @@ from pibuzz.live.outputs import Lamps, Painter, Saver, Sounds
 from pibuzz.live.page import Page
 from pibuzz.live.systemd import POWER_OFF_STATUS, Notifier
 from pibuzz.replay.recorder import Recorder
+from pibuzz.store.database import claim
 from pibuzz.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -37,6 +38,8 @@ log = logging.getLogger(__name__)
 # Python's default lets a busy thread hold a slap, or the next audio period, for 5 ms.
 SWITCH_INTERVAL = 0.0002
 _GOODBYE = 2.0
+_MOST_NOTES = 20
+_NOT_OURS = Fault(Message("Not saving"), Message("I cannot save: another pibuzz is running."))
 _NO_SOUND = Fault(Message("No sound"), Message("I cannot find a speaker."))
 _NO_VOICE = Fault(Message("No voice"), Message("I have lost my voice, so I play with tones."))
 
@@ -73,7 +76,7 @@ class Daemon:
         loop, loaded, notifier, mixer = self.loop, self._loaded, Notifier(), Mixer()
         with ExitStack() as stack:
             stack.callback(self._panel.close)
-            store = Store(self._folders.store, loaded.settings, loaded.library, loop.report)
+            store = self._store(stack.enter_context(claim(self._folders.store)))
             saved, settings = store.load()
             seed = settings[SEED]
             seed = secrets.randbits(48) if seed is None else seed
@@ -88,6 +91,8 @@ class Daemon:
             loop.outputs += [Lamps(self._panel), sounds, saver, painter, page]
             for key, fault in loaded.faults.items():
                 loop.report(key, fault)
+            for note in loaded.notes[:_MOST_NOTES]:
+                log.info("%s", note)
 
             held = self._panel.closed_buttons()
             if self._recorder:
@@ -127,6 +132,13 @@ class Daemon:
         if not self._simulator:
             log.info("Pins: %s", type(factory).__name__)
         return factory, panel
+
+    def _store(self, ours: bool) -> Store:
+        path, loaded = self._folders.store, self._loaded
+        if not ours:
+            log.warning("Another pibuzz is using %s, so this game is not saved.", path)
+            self.loop.report("owner", _NOT_OURS)
+        return Store(path if ours else None, loaded.settings, loaded.library, self.loop.report)
 
     def _page(self, settings: Settings) -> Page:
         if self._simulator is None:

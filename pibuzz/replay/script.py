@@ -21,7 +21,7 @@ from pibuzz.core.table.step import Started
 from pibuzz.core.units import MS, SECOND
 from pibuzz.core.words import Refused
 from pibuzz.files.config import parse_toml
-from pibuzz.files.loading import built_in_library, with_chosen_deck
+from pibuzz.files.loading import Loaded, built_in_library, choose_deck
 from pibuzz.files.schema import completed, read_value
 from pibuzz.files.text import decode
 from pibuzz.store import snapshots
@@ -90,7 +90,8 @@ def read_script(data: bytes, folder: Path = Path()) -> Script:
             elif verb:
                 script.actions += [(number, action) for action in _actions(verb, _words(rest))]
         where = ""
-        script.settings, script.library = with_chosen_deck(completed(given), script.library, folder)
+        choose_deck(loaded := Loaded(completed(given), script.library), folder)
+        script.settings, script.library = loaded.settings, loaded.library
     except (BadScript, Refused, snapshots.Unreadable) as cause:
         raise BadScript(where + str(cause).removeprefix("line 1: " if where else "")) from None
     return script

@@ -10,6 +10,7 @@ from pibuzz.content.art import Font, font
 
 HEIGHTS = (32, 24, 20, 16, 14, 12, 8, 6)
 _SMALLEST_COMFORTABLE = 8
+_EMOJI_PARTS = ("So", "Sk", "Mn", "Cf", "Cn")
 
 
 class Fitted(NamedTuple):
@@ -46,10 +47,12 @@ def fit(text: str, width: int, height: int, largest: int = HEIGHTS[0]) -> Fitted
 
 
 def drawable(text: str, face: Font | None = None) -> str:
-    """Each character that the font lacks becomes its base letter, or a question mark."""
+    """A letter that the font lacks becomes its base letter, or a question mark. Emoji go."""
     face = face or font(12)
     if face.has(text):
         return text
+    kept = "".join(c for c in text if face.has(c) or unicodedata.category(c) not in _EMOJI_PARTS)
+    text = re.sub(" +", " ", kept).strip() or text
     bases = (unicodedata.normalize("NFKD", char)[0] for char in text)
     return "".join(
         char if face.has(char) else base if face.has(base) else "?"

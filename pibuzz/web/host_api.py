@@ -89,15 +89,17 @@ class HostApi:
         name = decks.deck_name(file_name)
         data = await _body(request)
         reading = await asyncio.to_thread(decks.read_deck, file_name, data)
-        if not re.fullmatch(r"\w[\w '(),&!+-]{0,59}", name) or not is_deck_name(name):
+        if not re.fullmatch(r"\w[\w '(),.&!+-]{0,59}", name):
             raise Refused("Name the deck with up to 60 letters, digits and spaces.")
+        if not is_deck_name(name):
+            raise Refused("The box keeps this name for its own files: choose another.")
         self._refuse_if_dropped(name)
         earlier = _files_of(name, folder)
         if earlier and "replace" not in request.query_params:
             raise _Denied(409, Refused("another deck has this name"))
         if not earlier and len(self._library.decks) >= MOST_DECKS:
             raise Refused("too many decks: {limit} at most", limit=MOST_DECKS)
-        is_sheet = re.search(r"(?i)\.[ct]sv(\.txt)?$", file_name)
+        is_sheet = re.search(r"(?i)\.csv(\.txt)?$", file_name)
         path = folder / f"{name}{'.csv' if is_sheet else '.txt'}"
         await asyncio.to_thread(write_whole, path, data)
         for other in set(earlier) - {path}:
@@ -145,6 +147,6 @@ async def _body(request: Request) -> bytes:
                 data += chunk
                 if len(data) > LARGEST_FILE:
                     raise too_large
-    except (TimeoutError, ClientDisconnect):
+    except (TimeoutError, ClientDisconnect, asyncio.CancelledError):  # the last: the box stops
         raise _Denied(408, Refused("The upload did not finish.")) from None
     return bytes(data)

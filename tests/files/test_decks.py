@@ -48,7 +48,9 @@ SAVINGS = {
     "two files joined": lambda text: f"\ufeff{text}\ufeff{text}",
     "a heading": lambda text: f"Thèmes\n{text}",
     "a title and a heading": lambda text: f"Ma soirée\n\nTheme\n{text}",
-    "a comment": lambda text: f"# mes thèmes\n{text}",
+    "a title": lambda text: f"Mes thèmes de Noël\n{text}",
+    "pasted with its fence": lambda text: f"```csv\n{text}```\n",
+    "a comment": lambda text: f"# de Léa, pour Noël; à relire\n{text}",
 }
 
 
@@ -83,6 +85,8 @@ LAYOUTS = {
     ],
     "margins": [["", *card, "", ""] for card in CARDS],
     "numbered cards": [["Carte", *HEADER], ["1", *CARDS[0]], ["2", *CARDS[1]]],
+    "numbered from 36": [["36", *CARDS[0]], ["37", *CARDS[1]]],
+    "a title of two cells": [["Soirée", "2026"], HEADER, *CARDS],
     "one column": [[theme] for theme in THEMES],
 }
 
@@ -107,10 +111,31 @@ def test_however_the_sheet_was_laid_out(layout, separator, quote_all):
         ("deck.csv", sheet().replace("Rouge, vert", "Rouge,\nvert")),
         ("deck.txt", sheet("\t")),
         ("deck.txt", sheet(",", [[theme] for theme in THEMES])),
+        ("deck.csv", sheet(";\t")),
+        ("deck.tsv", "Soirée\n" + sheet("\t")),
+        ("deck.txt", "".join(f"{n})\t{theme}\n" for n, theme in enumerate(THEMES, 1))),
+        ("deck.txt", "".join(f"•\t{theme}\n" for theme in THEMES)),
+        ("deck.txt", "".join(f"- {theme}\n" for theme in THEMES)),
     ],
 )
-def test_what_spreadsheets_add(name, text):
+def test_what_spreadsheets_and_word_processors_add(name, text):
     assert read(name, text).deck == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("d.txt", [["Numbers"], ["Cartes"], ["Subjects"], ["Theme parks"], ["- 40 °C"]]),
+        ("d.txt", [["Animals"], ["Fruit"], ["Lines"]]),
+        ("d.csv", [["Années 55", "Années 65", "Années 75"], ["Or", "Fer", "Zinc"]]),
+        ("d.csv", [["Rouge, vert, bleu", "Un, deux, trois"], ["Sel, poivre, ail", "Ici, là"]]),
+        ("d.csv", [["1984", "Or"], ["2001", "Fer"]]),
+    ],
+)
+@pytest.mark.parametrize("separator", ";\t")
+def test_themes_that_look_like_headings_or_cells_are_kept(name, rows, separator):
+    themes = [theme.text for theme in read(name, sheet(separator, rows)).deck]
+    assert themes == [cell for row in rows for cell in row]
 
 
 def test_nothing_is_left_out_in_silence():
@@ -138,7 +163,14 @@ def test_an_empty_cell_keeps_the_others_on_their_lines():
             "line 2: 7 themes on a card",
         ),
         ("d.csv", sheet() + 'x,"y\nz,w\n', "line 3: a quotation mark"),
+        ("d.csv", "Fruit\nRed, green\nBig, small\nUp, down\nFish\n", "line 2: one theme, or"),
+        ("d.csv", "Fruit\nFish\n1,5 litres\n", "line 3: one theme, or several"),
+        ("d.txt", "Fruit\nFish\nRed\tGreen\n", "line 3: one theme, or several"),
         ("d.txt", TXT.encode("mac_roman"), "save the file as UTF-8"),
+        *(
+            ("d.txt", w.encode("mac_roman"), "as UTF-8")
+            for w in ("Hôtel", "Flûte", "Maître", "Noël")
+        ),
         ("d.txt", "Été\nForêt\nThé\n".encode("cp850"), "line 1: unknown or mixed"),
         ("d.txt", "Привет\n".encode("cp1251"), "unknown or mixed"),
         ("d.txt", "Été\n".encode() + "Noël\n".encode("cp1252"), "line 2: unknown or mixed"),

@@ -1,5 +1,9 @@
-import pytest
+from dataclasses import replace
 
+import pytest
+from click.testing import CliRunner
+
+from pibuzz.cli import main
 from pibuzz.content.languages import languages
 from pibuzz.core.settings import DECK, VOLUME
 from pibuzz.core.words import Refused
@@ -78,11 +82,26 @@ def test_settings_that_would_leave_the_buttons_dead_give_way_too(appliance, monk
     assert loaded.good_files == {}
 
 
+def test_what_a_deck_or_a_name_loses_is_named(appliance, caplog):
+    (appliance.dropped / "Readme first.txt").write_text(f"Themes\n{DECK_TEXT}")
+    (appliance.boot / "pibuzz.toml").write_text("players.p2.name = 'Zoé 🎉'", "utf-8")
+    (note,) = start(appliance).notes
+    assert str(note) == 'Readme first.txt: line 1: "Themes" is taken for a heading'
+    assert 'players.p2.name: the screen cannot draw "🎉"' in caplog.text
+
+
 def test_a_deck_by_its_path_from_the_config_and_one_that_is_missing(tmp_path):
     (tmp_path / "mine.txt").write_text(DECK_TEXT)
     (config := tmp_path / "c.toml").write_text("themes.deck = 'mine.txt'")
     folders = Folders(tmp_path / "data", tmp_path / "cache", config)
     assert len(load(folders).library.decks[load(folders).settings[DECK]]) == 6
+    printed = CliRunner().invoke(main, ["config", "--config", str(config)]).stdout
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (elsewhere / "c.toml").write_text(printed, "utf-8")
+    assert load(replace(folders, config=elsewhere / "c.toml")).settings[DECK] == "mine"
+    config.write_text(r'themes.deck = "C:\themes\noel.txt"')
+    with pytest.raises(Refused, match="in place of a backslash"):
+        load(folders)
     config.write_text("themes.deck = 'yours'")
     with pytest.raises(Refused, match=r'themes\.deck: there is no deck "yours"'):
         load(folders)

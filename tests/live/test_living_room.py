@@ -158,6 +158,18 @@ def test_a_port_that_is_taken_stops_only_the_page(rigs):
     rig.score_a_point()
 
 
+def test_a_second_box_on_the_same_saves_plays_and_leaves_them_alone(rigs):
+    first = rigs()
+    first.score_a_point()
+    second = rigs()
+    second.start("check", 4, "pairs")
+    assert str(second.box.faults["owner"].label) == "Not saving"
+    first.stop()
+    second.stop()
+    again = rigs()
+    assert (again["phase"], again["scores"], again.box.faults) == ("resume", [0, 1], {})
+
+
 def test_stopping_saves_and_leaves_the_lamps_off_and_the_screen_blank(rigs, bus):
     rig = rigs()
     rig.start("check", 2, "shared")

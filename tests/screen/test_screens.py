@@ -10,7 +10,7 @@ from pibuzz.files.decks import LONGEST_THEME, built_in_decks
 from pibuzz.gallery import tour
 from pibuzz.replay.player import Player
 from pibuzz.screen.drawing import draw
-from pibuzz.screen.fitting import fit
+from pibuzz.screen.fitting import drawable, fit
 
 LONG_NAMES = "\n".join(f'set players.p{n}.name "Marie-Chloé{n}"' for n in range(1, 10))
 
@@ -69,7 +69,7 @@ def test_accents_are_drawn_and_are_not_cut_off():
 
 
 def test_a_character_that_the_font_lacks_gets_a_stand_in():
-    assert fit("Ǆ😀ệ", 128, 64).lines == ["D?e"]
+    assert fit("Ǆ李ệ", 128, 64).lines == ["D?e"]
 
 
 def test_the_letter_is_underlined():
@@ -77,3 +77,7 @@ def test_the_letter_is_underlined():
     left, _, right, bottom = image.getbbox()
     assert all(image.getpixel((x, bottom - 1)) for x in range(left, right))
     assert not any(image.getpixel((x, bottom - 5)) for x in range(left, right))
+
+
+def test_a_name_is_drawn_without_its_emoji():
+    assert [*map(drawable, ("Zoé 🎉", "👍🏽 Bob", "🎉"))] == ["Zoé", "Bob", "?"]
