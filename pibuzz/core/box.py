@@ -75,7 +75,10 @@ class Box:
     def edge(self, edge: Edge) -> None:
         """Takes an edge that is no older than `now`."""
         self.advance(edge.time)
+        held_back_by = self._debouncer.undecided_since
         self._debouncer.feed(edge)
+        if held_back_by not in (None, self._debouncer.undecided_since):  # it was only noise
+            self._catch_up()
 
     def submit(self, event: Input, reply: Reply | None = None) -> None:
         self._wait(self.now, -1, event, reply)

@@ -15,7 +15,8 @@ from pibuzz.core.units import MS, SECOND, earliest
 SHORTEST_PRESS = 1 * MS  # anything shorter is a spike on the cable
 LONGEST_GAP = 3_500  # contacts bounce apart for up to 3 ms
 LONGEST_BOUNCE = 12 * MS  # 10 ms and a margin; keeps a noisy cable from holding everyone back
-SETTLED = 20 * MS  # quiet for this long, and the next contact is a new press
+# Quiet for this long, and the next contact is a new press. Twice this and a spike are under 40 ms.
+SETTLED = 19 * MS
 JAMMED_AFTER = 10 * SECOND
 
 

@@ -61,6 +61,7 @@ class Moment(Scene):
         self.played = played  # themes played on this box, oldest first
         self.cues = Cues()
         self.ruling: Ruling | None = None
+        self.ruled_about: str | None = None
         self.resuming = False
 
     def at(self, now: int) -> "Moment":
@@ -97,8 +98,9 @@ class Moment(Scene):
     def cancel_scheduled(self) -> None:
         self.cues.cut = max(self.cues.cut, Cut.SCHEDULED)
 
-    def rule(self, ruling: Ruling) -> None:
-        self.ruling = ruling
+    def rule(self, ruling: Ruling, about: str | None = None) -> None:
+        """`about` is the button concerned, if it is not the one that holds the hand."""
+        self.ruling, self.ruled_about = ruling, about
 
 
 class Look(Scene):

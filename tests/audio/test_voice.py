@@ -58,7 +58,7 @@ def test_the_cache_is_bounded(tmp_path, monkeypatch):
         ("Rouge, -10 points", "fr", "Rouge, moins 10 points"),
         ("Jean-2", "fr", "Jean-2"),
         ("21 secondes", "fr", "20 et une secondes"),
-        ("ZOÉ et la BD", "fr", "Zoé et la BD"),
+        ("ZOÉ et la BD", "fr", "Zoé et la bédé"),
         ("[[h@'loU]]<silence/>\0!", "en", "h@'loU   silence/  !"),
     ],
 )

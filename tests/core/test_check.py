@@ -185,8 +185,30 @@ def test_changing_the_theme_starts_the_letter_again():
     theme, letter = evening["theme"], evening["letter"]
     evening.take("change_theme")
     assert (evening["phase"], evening["turn"], evening["out"]) == ("draw", 1, [])
-    assert theme != evening["theme"] in evening.said
-    assert evening.do("until search; wait 44")["letter"] == letter
+    assert theme != evening["theme"]
+    assert evening.do("wait 1").said[-4:] == [letter, letter, "The theme is:", evening["theme"]]
+    assert evening.do("wait 44")["letter"] == letter
+
+
+@pytest.mark.parametrize(
+    ("steps", "repeated"),
+    [
+        ("tap yes; power-cut; tap yes", True),
+        ("tap yes; until theme; wait 1; tap yes", True),
+        ("tap yes; until theme; wait 6; tap yes", False),
+        ("tap yes; power-cut; tap yes; until result", False),
+    ],
+)
+def test_a_theme_that_may_not_have_been_heard_follows_its_letter(steps, repeated):
+    evening = Evening(f"start check 4; {steps}").do("until search")
+    assert (evening["theme"] in evening.said) == repeated
+
+
+def test_a_declined_theme_comes_back_before_a_played_one(tmp_path):
+    (deck := tmp_path / "six.txt").write_text("\n".join("ABCDEF"))
+    evening = Evening(f"set themes.deck '{deck}'; start check 4; tap yes; until theme; tap no")
+    evening.do("tap yes; until theme; " * 4 + "tap yes")
+    assert sorted(evening.play.themes_played) == list("ABCDEF")
 
 
 def test_undo_shuffles_a_revealed_letter_back():

@@ -12,13 +12,13 @@ def test_a_press_that_answers_a_phone_does_not_count_in_the_game():
 
 
 def test_yes_makes_a_host_and_no_refuses_and_neither_is_a_verdict():
-    evening = Evening(f"{SEARCH}; tap p1; until verdict; wait 3")
+    evening = Evening(f"{SEARCH}; tap p1; until verdict; wait 4")
     evening.do('phone host ask 11 "a"; tap no; phone host ask 12 "b"; tap yes')
     assert (evening["phase"], evening.table.seats) == ("verdict", {"host": "b"})
 
 
 def test_a_request_waits_for_the_race_and_the_count_to_end():
-    evening = Evening(f'{SEARCH}; phone p1 ask 42 "key"').do("tap p1; until verdict; wait 2.9")
+    evening = Evening(f'{SEARCH}; phone p1 ask 42 "key"').do("tap p1; until verdict; wait 3.9")
     assert (evening["owner"], evening.table.seats, evening.screen.count) == ("p1", {}, "")
     assert not any("phone" in line for line in evening.said)
     assert evening.do("wait 0.1").screen.count == "42"
@@ -26,8 +26,8 @@ def test_a_request_waits_for_the_race_and_the_count_to_end():
 
 def test_a_new_name_is_heard_but_never_over_a_hint():
     evening = Evening(f"{SEARCH}; tap p1")
-    heard = evening.heard('phone p3 name "Léa" "Lay a"; wait 9')
-    assert heard[-1] == (9, "Lay a")
+    heard = evening.heard('phone p3 name "Léa" "Lay a"; wait 10')
+    assert (10, "Lay a") in heard
 
 
 def test_a_verdict_for_a_phase_that_has_passed_is_refused():

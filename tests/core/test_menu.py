@@ -5,6 +5,7 @@ from pibuzz.core.settings import VOLUME
 from tests.evening import Evening
 
 ALWAYS = ["volume", "language", "help"]
+FIRST_POSES = "set textstory.die [3]; set textstory.random_first false"
 SCORED = "start check 4; tap yes; until search; tap p1; until verdict; tap yes"
 
 
@@ -36,7 +37,21 @@ def test_before_a_game_it_has_that_games_house_rules_and_each_can_be_turned(skip
 
 
 def test_undo_says_what_it_would_undo():
-    assert Evening(SCORED).tap("menu").said == ["Menu", "Undo, the verdict (Red)"]
+    assert Evening(SCORED).tap("menu").said[:2] == ["Menu", "Undo, the verdict (Red)"]
+
+
+def test_undo_names_the_booed_guesser_and_the_finder():
+    booed = Evening("start check 3 solo; tap yes; until search; tap p1; wait 1; tap p2; tap no")
+    assert booed.do("power-cut; tap yes").tap("menu").said[1] == "Undo, the boo (Blue)"
+    found = Evening(f"{FIRST_POSES}; start textstory 3; tap p1; wait 1; tap p1; until perform")
+    assert found.do("tap p1; wait 1; tap p3").tap("menu").said[1] == "Undo, the finder (Green)"
+
+
+def test_the_page_stays_on_under_a_game_on_phones():
+    evening = Evening(f"{FIRST_POSES}; set page.enabled true; start textstory 3 phones")
+    assert "page_off" not in evening.menu_items()
+    evening.take("end").tap("yes").take("page_off").tap("menu yes")
+    assert (evening["phase"], evening.table.format) == ("format", "tiles")
 
 
 def test_a_house_rule_and_the_language_last_through_a_power_cut():
@@ -87,7 +102,7 @@ def test_the_format_lights_each_side_in_turn():
 
 
 def test_too_few_players_are_told_how_many_are_needed():
-    assert Evening().tap("no yes p1 p2").tap("yes").said == ["3 players needed"]
+    assert Evening().tap("no yes p1 p2").tap("yes").said == ["At least 3 players"]
 
 
 def test_turning_the_page_off_withdraws_the_phones_format_and_every_seat():

@@ -28,6 +28,8 @@ def presses(text, seed=0):
         ("p1+0 p1-0.05 p1+3.05 p1-3.1 p1+6.1 p1-7 p1+10 p1-18 p1+21 p1-23 p1+26 p1-28", ["p1 0"]),
         ("p1+0 p1-8", ["p1 0"]),
         ("p1+0 p1-8 p1+9 p1-10 p1+50 p1-58", ["p1 0", "p1 50"]),
+        ("p1+0 p1-50 p1+69.5 p1-70.4 p1+90 p1-140", ["p1 0", "p1 90"]),
+        ("p1+0 p1-50 p1+68.9 p1-69.8 p1+90 p1-140", ["p1 0", "p1 90"]),
         ("p1+0 p1-0.999", []),
         ("p1+0 p1-0.9@2.9", []),
         ("p1+0 p1-0.6 p1+2 p1-2.6", []),
@@ -42,6 +44,8 @@ def presses(text, seed=0):
         "bounce on press and release",
         "short slap",
         "second press",
+        "second press after a late spike",
+        "second press after an early spike",
         "spike",
         "spike whose end is reported late",
         "two spikes",
@@ -112,5 +116,5 @@ def test_a_button_held_for_ten_seconds_is_named_once_and_the_others_play_on():
 
 def test_a_jam_is_not_announced_over_a_countdown_or_the_word_at_zero():
     evening = Evening("start check 4; down p9; tap yes; until search; wait 8")
-    heard = evening.heard("tap p1; wait 10")
-    assert (9.5, "The Pink button is stuck.") in heard
+    heard = evening.heard("tap p1; wait 11")
+    assert (10.5, "The Pink button is stuck.") in heard

@@ -25,3 +25,9 @@ def test_with_no_target_it_ends_from_the_menu():
     evening = Evening("start quiz 2; " + "tap p1; tap yes; " * 30)
     evening.take("end").tap("yes")
     assert (evening["scores"], evening.said[0]) == ([30, 0], "Red wins!")
+
+
+def test_a_wrong_answer_that_costs_points_says_the_score():
+    evening = Evening("set quiz.wrong -2; start quiz 2; tap p1")
+    assert evening.tap("no").said == ["Red, -2 points", "Red is out."]
+    assert evening.tap("p2 no").said[1:] == ["Blue, -2 points", "Question 2"]

@@ -91,16 +91,13 @@ class Quiz(Play):
         scored = self.awarded(self.owner, m.settings[RIGHT if yes else WRONG])
         if scored._reached_target(m):
             return scored.finish(m)
-        if yes:
-            m.sound("win")
+        missed = scored.put_out(self.side_of(self.owner))
+        m.sound("win" if yes else "reopen" if missed.still_in() else "miss")
+        if yes or scored.scores != self.scores:
             total = scored.scores[self.buttons.index(self.owner or "")]
             m.speak(f"{name}, {in_points(total, m.words)}")
+        if yes or not missed.still_in():
             return scored._next_question(m)
-        missed = scored.put_out(self.side_of(self.owner))
-        if not missed.still_in():
-            m.sound("miss")
-            return missed._next_question(m)
-        m.sound("reopen")
         m.speak(m.trn("{names} is out.", "{names} are out.", 1, names=name))
         return replace(missed, owner=None, margins=()).enter("open", m)
 

@@ -58,15 +58,15 @@ def items(table: Table, scene: Scene) -> list[Item]:
         found.append(Item("choose", scene.tr("Choose another game")))
     on = table.settings[PAGE]
     found.append(Item("page", scene.tr("Phones and TV"), "" if on else scene.tr("turn on")))
-    if on:
+    if on and (between_games or not table.chosen_format.needs_page):
         found.append(Item("page_off", scene.tr("Phones and TV"), scene.tr("turn off")))
     return found
 
 
 def what_is_undone(snapshot: Snapshot, scene: Scene) -> str:
-    what, owner = scene.tr(_UNDONE[snapshot.ruling]), snapshot.play.owner
-    personal = owner and snapshot.ruling not in (Ruling.CORRECTION, Ruling.END, Ruling.SKIP)
-    return f"{what} ({scene.name(owner)})" if owner and personal else what
+    what, button = scene.tr(_UNDONE[snapshot.ruling]), snapshot.about or snapshot.play.owner
+    personal = snapshot.ruling not in (Ruling.CORRECTION, Ruling.END, Ruling.SKIP)
+    return f"{what} ({scene.name(button)})" if button and personal else what
 
 
 def describe(setting: Setting[Any], value: object, scene: Scene) -> str:

@@ -14,10 +14,9 @@ Change = Callable[[Play, Moment], Play]
 
 def start(table: Table, m: Moment) -> Table:
     number = table.matches_started + 1
-    (chosen,) = (each for each in table.rulebook.formats if each.name == table.format)
-    sides = chosen.sides(table.joined)
+    sides = table.chosen_format.sides(table.joined)
     seed = next_seed(table.seed, "match", number)
-    play = GAMES[table.game](format=chosen.name, sides=sides, scores=(0,) * len(sides), seed=seed)
+    play = GAMES[table.game](format=table.format, sides=sides, scores=(0,) * len(sides), seed=seed)
     m.hush()
     match = Match(f"{table.run}-{number}", play.begin(m.at(0)))
     return replace(table, stage="play", menu=None, match=match, epoch=m.now, matches_started=number)
@@ -33,7 +32,7 @@ def apply(table: Table, m: Moment, change: Change, ruling: Ruling | None = None)
         return table
     history = match.undo
     if ruling := ruling or in_game.ruling:
-        history = (*history, Snapshot(ruling, match.play, in_game.now))
+        history = (*history, Snapshot(ruling, match.play, in_game.now, in_game.ruled_about))
     played = table.played
     if new := play.themes_played[len(match.play.themes_played) :]:
         played = (*(theme for theme in played if theme not in new), *new)

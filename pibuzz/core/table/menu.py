@@ -19,7 +19,9 @@ CONTROL_NAMES = {YES: phrase("Yes"), NO: phrase("No"), MENU: phrase("Menu")}
 def open_menu(table: Table, m: Moment) -> Table:
     m.hush()
     m.say("Menu")
-    return _offer(matches.stamped(table, m.now), items(table, m)[0], m)
+    table = _offer(matches.stamped(table, m.now), items(table, m)[0], m)
+    m.say("Yes to choose it. No for the next. Menu to go back.")
+    return table
 
 
 def close_menu(table: Table, m: Moment) -> Table:

@@ -44,7 +44,7 @@ def _route(table: Table, button: str, m: Moment) -> Table:
             return table
         return matches.apply(table, m, lambda play, at: play.slap(button, at))
     if play.phase == OVER:
-        return matches.start(table, m) if button == YES else setup.to_choice(table, m)
+        return setup.rematch(table, m) if button == YES else setup.to_choice(table, m)
     judged = matches.apply(table, m, lambda play, at: play.judge(button == YES, at))
     if judged is not table:
         m.hush()  # the question has been answered

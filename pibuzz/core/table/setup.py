@@ -45,6 +45,12 @@ def press(table: Table, button: str, m: Moment) -> Table:
     return table
 
 
+def rematch(table: Table, m: Moment) -> Table:
+    if table.chosen_format in fitting(table):
+        return matches.start(table, m)
+    return enter(replace(table, match=None), "format", m)  # the page has been turned off
+
+
 def to_choice(table: Table, m: Moment) -> Table:
     return enter(replace(table, game=FIRST_GAME, joined=(), match=None), "choose", m)
 
@@ -101,7 +107,7 @@ def view(table: Table, look: Look) -> View:
             no=look.tr("Remove") if table.joined else look.tr("Back"),
         )
         return View(screen, frozenset(table.joined))
-    proposed = _proposed(table)
+    proposed = table.chosen_format
     sides = proposed.sides(table.joined)
     lit = sides[look.cycle(table.since, SIDE_LIT, len(sides))]
     screen = Screen(
@@ -113,13 +119,9 @@ def view(table: Table, look: Look) -> View:
     return View(screen, frozenset(lit))
 
 
-def _proposed(table: Table) -> Format:
-    return next(each for each in table.rulebook.formats if each.name == table.format)
-
-
 def _needed(table: Table, scene: Scene) -> str:
     fewest = min(min(each.buttons) for each in table.rulebook.formats)
-    return scene.trn("{n} player needed", "{n} players needed", fewest)
+    return scene.tr("At least {n} players", n=fewest)
 
 
 def _join(table: Table, button: str, m: Moment) -> Table:
@@ -150,7 +152,7 @@ def _announce(table: Table, m: Moment) -> None:
                 m.say(table.rulebook.join_advice)
             m.say("Then press yes.")
         case "format":
-            proposed = _proposed(table)
+            proposed = table.chosen_format
             m.say(proposed.explanation)
             if proposed.side_size > 1:
                 for side in proposed.sides(table.joined):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pibuzz.core.games import GAMES
-from pibuzz.core.play import Play, Rulebook
+from pibuzz.core.play import Format, Play, Rulebook
 from pibuzz.core.scene import Ruling
 from pibuzz.core.settings import Settings
 
@@ -19,6 +19,7 @@ class Snapshot:
     ruling: Ruling
     play: Play
     clock: int
+    about: str | None = None  # the button concerned, if not the owner
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,11 @@ class Table:
     @property
     def rulebook(self) -> Rulebook:
         return GAMES[self.game].rulebook
+
+    @property
+    def chosen_format(self) -> Format:
+        """From the `format` stage on."""
+        return next(each for each in self.rulebook.formats if each.name == self.format)
 
     @property
     def play(self) -> Play | None:

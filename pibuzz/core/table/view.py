@@ -66,7 +66,7 @@ def _menu(table: Table, menu: Menu, look: Look, address: str) -> View:
     screen = Screen(title=item.label, no=onward)
     match item.key:
         case "scores" if play:
-            screen = Screen(rows=play.score_rows(look))
+            screen = Screen(rows=play.score_rows(look), no=onward)
         case "help":
             tips = table.rulebook.how_to_play
             more = f"{menu.step + 1}/{len(tips)}…"

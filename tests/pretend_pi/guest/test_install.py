@@ -32,7 +32,7 @@ def test_the_service_is_not_root_and_is_confined():
 
 def test_the_page_is_off_until_it_is_turned_on():
     listening = [row for row in Path("/proc/net/tcp").read_text().splitlines() if " 0A " in row]
-    assert listening == []
+    assert (pi.service("ActiveState"), listening) == ("active", [])
 
 
 def test_the_doctor_sees_that_the_service_holds_the_pins():

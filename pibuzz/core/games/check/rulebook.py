@@ -94,6 +94,7 @@ LETTERS = Setting(
 )
 
 SOLO = "solo"
+QUESTION_AFTER = 4 * SECOND  # of silence at the verdict
 
 RULEBOOK = Rulebook(
     name="check",
@@ -110,7 +111,7 @@ RULEBOOK = Rulebook(
     restarting=("draw", "countdown", "result"),
     silent={
         **dict.fromkeys(("draw", "hint", "countdown", "result"), THROUGHOUT),
-        "verdict": 3 * SECOND,
+        "verdict": QUESTION_AFTER,
     },
     racing=("search",),
     house_rules=(SEARCH_SECONDS, RETRY_SECONDS, HINT_SECONDS, LEAD_IN, ROUNDS, DECK, LINE, LETTERS),

@@ -43,7 +43,9 @@ class Check(CheckState):
     def judge(self, yes: bool, m: Moment) -> Self:
         match self.phase, yes:
             case "theme", True:
-                return self._draw(state.DRAW, m)
+                standings = (len(self.sides) + 1) * state.READING_A_SCORE
+                cut_short = self.standings_first and self.elapsed(m) < standings
+                return replace(self, theme_unheard=cut_short)._draw(m)
             case "theme", False:
                 return self._new_theme(m).enter("theme", m)
             case "search", True:
@@ -84,7 +86,11 @@ class Check(CheckState):
         return {"change_theme": phrase("Change theme")} if self.phase in ("draw", "search") else {}
 
     def act(self, action: str, m: Moment) -> Self:
-        return self._new_theme(m)._cleared()._draw(state.DRAW_WITH_THEME, m)
+        return replace(self._new_theme(m)._cleared(), theme_unheard=True)._draw(m)
+
+    def resume(self, m: Moment) -> Self:
+        unheard = self.phase in ("draw", "result")  # the other phases say it, or have no need
+        return super(Check, replace(self, theme_unheard=unheard, standings_first=False)).resume(m)
 
     def finish(self, m: Moment) -> Self:
         return super(Check, replace(self._cleared(), theme=None)).finish(m)
@@ -106,20 +112,21 @@ class Check(CheckState):
         return screens.lamps(self, look)
 
     def _new_theme(self, m: Moment) -> Self:
-        theme = next_theme(self.seed, self.themes_offered, m)
+        theme = next_theme(self.seed, self.themes_offered, self.themes_played, m)
         offered = (*self.themes_offered, theme)
         return replace(self, theme=theme, themes_offered=offered, standings_first=False)
 
-    def _draw(self, lasting: int, m: Moment) -> Self:
+    def _draw(self, m: Moment) -> Self:
         played = self.themes_played
         if self.theme and self.theme not in played:
             played = (*played, self.theme)
-        return replace(self, themes_played=played).enter("draw", m, lasting)
+        return replace(self, themes_played=played).enter("draw", m, state.DRAW)
 
     def _reveal(self, m: Moment) -> Self:
         revealed = replace(self, letter=self.letters[self.turn - 1], revealed_at=m.now)
         speech.reveal(revealed, m)
-        return revealed.enter("search", m, seconds(m.settings[house.SEARCH_SECONDS]))
+        searching = replace(revealed, theme_unheard=False)
+        return searching.enter("search", m, seconds(m.settings[house.SEARCH_SECONDS]))
 
     def _claim(self, button: str, m: Moment) -> Self:
         claim = replace(self, owner=button, margins=(), stopped_search=self._stopped(m))
@@ -145,9 +152,9 @@ class Check(CheckState):
         return self
 
     def _boo(self, m: Moment) -> Self:
-        m.rule(Ruling.BOO)
-        speech.boo(self, m)
         culprit = self.guesser or self.owner or ""
+        m.rule(Ruling.BOO, culprit)
+        speech.boo(self, m)
         booed = {**self.booed, culprit: m.now + state.BOO_DEAFNESS}
         if self.guesser:
             return replace(self, booed=booed, guesser=None)._back_to("hint", self.stopped_hint, m)
@@ -187,5 +194,5 @@ class Check(CheckState):
             return self.finish(m)
         following = replace(self._cleared(), turn=self.turn + 1)
         if self.turn % house.LETTERS_PER_THEME:
-            return following._draw(state.DRAW, m)
+            return following._draw(m)
         return replace(following._new_theme(m), standings_first=True).enter("theme", m)

@@ -77,7 +77,7 @@ def _slappers(play: CheckState) -> list[str]:
 def _theme(play: CheckState, look: Look) -> Screen:
     yes, no = look.tr("Play"), look.tr("Another")
     if play.standings_first and look.before(play.since + STANDINGS):
-        return Screen(rows=play.score_rows(look))
+        return Screen(rows=play.score_rows(look), yes=yes, no=no)
     rounds = -(-play.turns // LETTERS_PER_THEME)
     corner = f"{(play.turn - 1) // LETTERS_PER_THEME + 1}/{rounds}"
     return Screen(title=look.tr("Theme"), corner=corner, text=play.theme or "", yes=yes, no=no)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pibuzz.core.games.check import state
+from pibuzz.core.games.check.rulebook import QUESTION_AFTER
 from pibuzz.core.games.check.state import CheckState
 from pibuzz.core.scene import Moment
 from pibuzz.core.units import MS, SECOND
@@ -11,7 +12,6 @@ from pibuzz.core.words import phrase
 CHIRP = 120 * MS
 HINT_SILENCE = 900 * MS
 NAME_ROOM = 600 * MS
-QUESTION_AFTER = 4 * SECOND
 SIGNAL = 650 * MS
 NUMBERS = (phrase("Five"), phrase("Four"), phrase("Three"), phrase("Two"), phrase("One"))
 
@@ -19,19 +19,15 @@ NUMBERS = (phrase("Five"), phrase("Four"), phrase("Three"), phrase("Two"), phras
 def announce(play: CheckState, m: Moment) -> None:
     match play.phase:
         case "theme":
-            if play.standings_first and not m.resuming:
+            if play.standings_first:
                 play.say_scores(m)
             m.say("The theme is:")
             m.speak(play.theme or "")
             if play.turn == 1 and len(play.themes_offered) == 1:
                 m.say("Yes to play it. No for another theme.")
         case "draw":
-            signal_at = play.span - state.DRAW
-            if signal_at:
-                m.say("The theme is:")
-                m.speak(play.theme or "")
-            m.sound("signal", signal_at)
-            m.beat(m.tr("Letter"), signal_at + SIGNAL)
+            m.sound("signal")
+            m.beat(m.tr("Letter"), SIGNAL)
         case "search":
             if m.resuming:
                 remind(play, m)
@@ -39,7 +35,7 @@ def announce(play: CheckState, m: Moment) -> None:
                 m.sound("warning", warning)
                 m.speak(m.tr("Ten seconds"), warning)
         case "hint" if m.resuming:
-            m.say("Who has {name}'s word?", name=m.name(play.owner or ""))
+            m.say("{name} gave a hint. Who can guess?", name=m.name(play.owner or ""))
         case "countdown":
             _count(play, m)
         case "verdict" if m.resuming:
@@ -55,6 +51,9 @@ def reveal(play: CheckState, m: Moment) -> None:
     m.hush()
     m.beat(play.letter or "", 0, stand_in="tick")
     m.speak(play.letter or "")
+    if play.theme_unheard:
+        m.say("The theme is:")
+        m.speak(play.theme or "")
 
 
 def remind(play: CheckState, m: Moment) -> None:
@@ -94,7 +93,7 @@ def _count(play: CheckState, m: Moment) -> None:
 
 def _result(play: CheckState, m: Moment) -> None:
     if not play.scorers:
-        m.say("Nobody wins this letter.")
+        m.say("Nobody scores. The letter is lost.")
     elif play.solo:
         giver, guesser = map(m.name, play.scorers)
         m.say("Two points for {giver}, one for {guesser}.", giver=giver, guesser=guesser)

@@ -7,7 +7,7 @@ from pibuzz.core.play import Play
 from pibuzz.core.units import MS, SECOND
 
 DRAW = 1_500 * MS
-DRAW_WITH_THEME = 4_500 * MS  # room to say a changed theme before the letter cuts it off
+READING_A_SCORE = 2 * SECOND  # about how long each line of the standings takes to say
 RESULT = 3 * SECOND
 COUNT_FROM = 5
 SOLO_LEAD_IN = 750 * MS
@@ -37,6 +37,7 @@ class CheckState(Play):
     theme: str | None = None
     themes_offered: tuple[str, ...] = ()
     standings_first: bool = False
+    theme_unheard: bool = False  # so it is said after the letter, which would cut it off
     guesser: str | None = None
     slapped_at: int = 0
     scorers: tuple[str, ...] = ()

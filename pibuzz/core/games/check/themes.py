@@ -7,7 +7,7 @@ from pibuzz.core.games.check.rulebook import LINE, ROUNDS
 from pibuzz.core.scene import Moment
 
 
-def next_theme(seed: int, offered: Sequence[str], m: Moment) -> str:
+def next_theme(seed: int, offered: Sequence[str], in_this_game: Sequence[str], m: Moment) -> str:
     """One never played on this box if there is any, else one of those played longest ago."""
     themes = [theme.text for theme in m.deck if theme.line == m.settings[LINE]]
     if len(themes) < m.settings[ROUNDS]:  # any line, or a line too short for a game
@@ -16,7 +16,7 @@ def next_theme(seed: int, offered: Sequence[str], m: Moment) -> str:
     offered_at = {theme: at for at, theme in enumerate(offered)}
     fresh = [theme for theme in themes if theme not in offered_at]
     if not fresh:
-        return min(themes, key=offered_at.__getitem__)
+        return min(themes, key=lambda t: (t == offered[-1], t in in_this_game, offered_at[t]))
 
     played_at = {theme: at for at, theme in enumerate(m.played)}
     candidates = [theme for theme in fresh if theme not in played_at]

@@ -41,7 +41,7 @@ class TextStory(TextStoryState):
                 stopped = replace(self, perform_left=self.left(m) or 0, perform_span=self.span)
                 return stopped._heard(button, m).enter("finder", m)
             case "finder", False:
-                m.rule(Ruling.FINDER)
+                m.rule(Ruling.FINDER, button)
                 found = replace(self, finder=button)._heard(button, m)
                 may_cross = self.words_found and self.bag is not None and not self.on_phones
                 return found.enter("crossing", m) if may_cross else found._score(m)
@@ -94,7 +94,6 @@ class TextStory(TextStoryState):
                 m.sound("horn" if self.phase == "compose" else "miss")
                 return self._penalty(m)
             case "card":
-                m.sound("signal")
                 return self._turn_hourglass("perform", m)
         out_of_tiles = self.bag is not None and self.bag < house.SHORTEST_WORD
         if out_of_tiles or self.turn == self.turns:

@@ -19,7 +19,7 @@ def screen(play: TextStoryState, look: Look) -> Screen:
     framed = Screen(title=poser, corner=progress)
     match play.phase:
         case "pass":
-            return replace(framed, picture="die-0", text=look.tr("Miss a turn"))
+            return replace(framed, picture="die-0", text=look.tr("Misses a turn"))
         case "ready":
             text, note = speech.word_length(play, look), look.tr("Slap to start")
             return replace(framed, picture=f"die-{play.tiles}", text=text, note=note)

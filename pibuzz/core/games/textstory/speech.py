@@ -4,6 +4,9 @@ from pibuzz.core.games.textstory.rulebook import CARDS, PAPER
 from pibuzz.core.games.textstory.state import TextStoryState
 from pibuzz.core.scene import Moment, Scene
 from pibuzz.core.settings import in_points
+from pibuzz.core.units import MS
+
+SIGNAL = 600 * MS
 
 
 def announce(play: TextStoryState, m: Moment) -> None:
@@ -23,6 +26,7 @@ def announce(play: TextStoryState, m: Moment) -> None:
             _chime(play, m)
         case "card":
             m.speak(m.tr(CARDS[play.card or ""]))
+            m.sound("signal", play.span - SIGNAL)  # ends as the hourglass starts
         case "perform":
             if m.resuming:
                 m.speak(f"{poser}. {m.tr(CARDS[play.card or ''])}")
