@@ -111,6 +111,7 @@ class _Button:
         self.pin, self._name, self._on_edge = pin, name, on_edge
         self._failed = False
         pin.input_with_pull("up")
+        self._open = bool(pin.state)
         pin.bounce = None  # a library's debouncing delays presses and reorders them
         pin.edges = "both"
         pin.when_changed = self._changed
@@ -119,9 +120,13 @@ class _Button:
         try:
             now = time.monotonic()
             # Kernels before 5.7 stamp edges with the wall clock.
-            self._on_edge(
-                self._name, not state, ticks if 0 <= now - ticks < _PLAUSIBLE_AGE else now
-            )
+            at = ticks if 0 <= now - ticks < _PLAUSIBLE_AGE else now
+            was_open, self._open = self._open, bool(state)
+            # The kernel stamps an edge at once but reads its level later, when a brief first
+            # contact may have ended. It still happened, and may be the one that wins.
+            if was_open and state:
+                self._on_edge(self._name, True, at)
+            self._on_edge(self._name, not state, at)
             _forget_history(self.pin)
         except Exception:  # one that escapes ends lgpio's delivery for every pin
             if not self._failed:

@@ -61,7 +61,7 @@ def _open_speaker(settings: Settings, mixer: Mixer, stack: ExitStack) -> Finding
     wanted = settings[schema.AUDIO_DEVICE]
     if wanted == schema.NONE:
         return Finding("audio", "skip", "audio.device is none")
-    outcomes: queue.SimpleQueue[tuple[str | None, str]] = queue.SimpleQueue()
+    outcomes: queue.Queue[tuple[str | None, str]] = queue.Queue()
     found = speaker.outputs(wanted)
     playing = speaker.Speaker(mixer.render, RATE, lambda: found, lambda *news: outcomes.put(news))
     stack.callback(playing.close)
@@ -87,7 +87,7 @@ def _show_pattern(settings: Settings, stack: ExitStack, tell: Tell) -> None:
 def _pins(
     settings: Settings, stack: ExitStack, wait: float | None, tell: Tell
 ) -> Iterator[Finding]:
-    edges: queue.SimpleQueue[Edge] = queue.SimpleQueue()
+    edges: queue.Queue[Edge] = queue.Queue()
     buttons, lamps = schema.button_pins(settings), schema.lamp_pins(settings)
     try:
         factory = gpio.open_factory(settings[schema.BACKEND])

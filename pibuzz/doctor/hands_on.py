@@ -30,7 +30,7 @@ def pattern(driver: str) -> Image.Image:
 
 def try_buttons(
     panel: Panel,
-    edges: "queue.SimpleQueue[Edge]",
+    edges: queue.Queue[Edge],
     pins: dict[str, int],
     lamps: Collection[str],
     wait: float,
@@ -82,7 +82,7 @@ def as_edge(button: str, closed: bool, at: float) -> Edge:
     return Edge(round(at * SECOND), button, closed)
 
 
-def _one_press(edges: "queue.SimpleQueue[Edge]", wait: float) -> list[Edge]:
+def _one_press(edges: queue.Queue[Edge], wait: float) -> list[Edge]:
     seen: list[Edge] = []
     give_up = time.monotonic() + wait + _LONGEST_HOLD
     while time.monotonic() < give_up:

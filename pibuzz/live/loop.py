@@ -1,8 +1,9 @@
 """The one thread that owns the game. Other threads only put things in its inbox."""
 
 import contextlib
-import queue
+import threading
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -35,7 +36,10 @@ class Loop:
         self.powering_off = False
         self._recorder, self._clock = recorder, clock
         self._origin = clock()
-        self._inbox: queue.SimpleQueue[Edge | Job] = queue.SimpleQueue()
+        # Not a queue: Queue is unsafe in a signal handler, and in Python 3.11 SimpleQueue sleeps
+        # for ever if its time-out ends just as it starts to wait.
+        self._inbox: deque[Edge | Job] = deque()
+        self._bell = threading.Lock()  # released to wake the loop
         self._sorter = EdgeSorter()
         self._steps: list[Step] = []
         self._view_changes_at: int | None = 0
@@ -47,10 +51,10 @@ class Loop:
     # From any thread.
 
     def edge(self, button: str, closed: bool, at: float) -> None:
-        self._inbox.put(Edge(round((at - self._origin) * SECOND), button, closed))
+        self._post(Edge(round((at - self._origin) * SECOND), button, closed))
 
     def call(self, job: Job) -> None:
-        self._inbox.put(job)
+        self._post(job)
 
     def report(self, key: str, fault: Fault | None) -> None:
         self.call(lambda box: box.report(key, fault))
@@ -68,6 +72,11 @@ class Loop:
         self._stopping = True
         self.call(lambda box: None)
 
+    def _post(self, item: Edge | Job) -> None:
+        self._inbox.append(item)
+        with contextlib.suppress(RuntimeError):  # already rung
+            self._bell.release()
+
     # On the loop's own thread.
 
     def start(self, table: Table, library: Library, held: Sequence[str]) -> Box:
@@ -79,24 +88,22 @@ class Loop:
     def run(self, box: Box, heartbeat: Callable[[], None]) -> None:
         while not self._stopping and not self.powering_off:
             heartbeat()
-            first = None
-            with contextlib.suppress(queue.Empty):
-                first = self._inbox.get(timeout=max(0, self.wake_at(box) - self.now()) / SECOND)
-            self.turn(box, first)
+            self._bell.acquire(timeout=max(0, self.wake_at(box) - self.now()) / SECOND)
+            self.turn(box)
 
     def wake_at(self, box: Box) -> int:
         decision = earliest(self._sorter.oldest, box.due)
         times = [self.now() + LONGEST_SLEEP, self._view_changes_at]
         return earliest(*times, None if decision is None else decision + DELIVERY_LAG) or 0
 
-    def turn(self, box: Box, first: Edge | Job | None = None) -> None:
+    def turn(self, box: Box) -> None:
         now = self.now()  # read first: whatever happened before it is then already in the inbox
         faults = len(box.faults)
         jobs = []
-        for item in (first, *(self._inbox.get() for _ in range(self._inbox.qsize()))):
+        for item in [self._inbox.popleft() for _ in range(len(self._inbox))]:
             if isinstance(item, Edge):
                 self._sorter.add(item)
-            elif item is not None:
+            else:
                 jobs.append(item)
         settled = now - DELIVERY_LAG
         for edge in self._sorter.release(settled):

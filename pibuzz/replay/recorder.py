@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 class Recorder:
     def __init__(self, path: Path) -> None:
         self._file = path.open("a", encoding="utf-8")  # emptied only once the box is really up
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._lines: queue.Queue[str | None] = queue.Queue()
         self._time = 0
         self._thread = threading.Thread(target=self._keep_writing, name="recorder", daemon=True)
 

@@ -78,7 +78,7 @@ def recording(environment):
 
 class Contestant:
     def __init__(self, started, began):
-        self.process, self._reports = started, queue.SimpleQueue()
+        self.process, self._reports = started, queue.Queue()
         threading.Thread(
             target=lambda: [*map(self._reports.put, started.stdout)], daemon=True
         ).start()

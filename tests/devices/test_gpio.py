@@ -35,6 +35,15 @@ def test_a_timestamp_from_the_wall_clock_is_replaced(edges):
     assert before <= edges[0][2] <= time.monotonic()
 
 
+def test_a_contact_that_ended_before_its_level_was_read_still_counts(edges):
+    _panel = panel_on(factory := MockFactory(), edges)
+    first = time.monotonic() - 0.01
+    for ticks, level in ((first, 1), (first + 0.002, 0), (first + 0.009, 1)):
+        factory.pin(5).when_changed(ticks, level)
+    assert [closed for _, closed, _ in edges] == [True, False, True, False]
+    assert edges[0][2] == first
+
+
 def test_lamps_are_optional_and_mock_pins_do_not_grow(edges):
     panel = panel_on(factory := MockFactory(), edges)
     for _ in range(50):

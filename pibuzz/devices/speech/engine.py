@@ -33,7 +33,7 @@ class Engine:
     def __init__(self, command: Sequence[str] = WORKER, time_out: float = TIME_OUT) -> None:
         self._command, self._time_out = command, time_out
         self._process: subprocess.Popen[bytes] | None = None
-        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._replies: queue.Queue[bytes] = queue.Queue()
 
     def render(self, utterance: Utterance) -> bytes:
         """Trimmed 16-bit mono samples."""
@@ -66,7 +66,7 @@ class Engine:
         return reply
 
     def _start(self) -> "subprocess.Popen[bytes]":
-        self._replies = queue.SimpleQueue()
+        self._replies = queue.Queue()
         self._process = process = subprocess.Popen(
             self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
@@ -78,7 +78,7 @@ class Engine:
         return process
 
 
-def _forward(pipe: IO[bytes], replies: "queue.SimpleQueue[bytes]") -> None:
+def _forward(pipe: IO[bytes], replies: queue.Queue[bytes]) -> None:
     with pipe:
         for line in pipe:
             replies.put(line)

@@ -76,9 +76,11 @@ def race(first, second):
     """`first` bounces, and `second` closes cleanly just after it."""
     pulls = {b: os.open(pi.line(pi.PINS[b], "pull"), os.O_WRONLY) for b in (first, second)}
     edges = [(first, b"down"), (second, b"down"), *[(first, b"up"), (first, b"down")] * 3]
-    os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(50))
+    # Ahead of the box, but behind the kernel's interrupt threads, which must see each edge.
+    os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(40))
     for button, pull in edges:
         os.write(pulls[button], b"pull-" + pull)
+        time.sleep(0.001)  # contacts too long for spikes, so a pause of the emulator does no harm
     os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
     time.sleep(0.2)
     for descriptor in pulls.values():
@@ -196,22 +198,17 @@ def test_a_bad_file_on_the_boot_partition_leaves_the_last_good_settings():
 
 def test_a_jump_of_the_wall_clock_runs_no_game_clock_out():
     restart_with("language = 'en'\n[check]\nsearch_seconds = 1800\n")
-    pi.tap("yes", "menu", "no", "no", "yes")  # skips to a letter that has a clock
-    turn = pi.wait_for(
-        lambda: (
-            (game := pi.saved_game())["phase"] == "search" and game["deadline"] and game["turn"]
-        ),
-        "a clock",
-    )
+    pi.tap("yes", "menu", "no", "no", "yes")  # skips the third letter, which has no clock
+    pi.reach("theme")
+    pi.tap("yes")
+    assert pi.reach("search")["deadline"]
     pi.sh("date --set '+1 hour'")
     time.sleep(3)
     pi.tap("p4")
     game = pi.reach("verdict")
-    assert (game["turn"], game["owner"]) == (turn, "p4")
-    pi.tap("no")
-    pi.reach("theme")
-    pi.tap("yes")
-    pi.reach("search")
+    assert (game["turn"], game["owner"]) == (4, "p4")
+    pi.tap("menu", "no", "no", "yes")
+    assert pi.reach("search")["turn"] == 5
 
 
 def test_on_a_read_only_disk_the_saved_game_resumes_with_a_warning():
