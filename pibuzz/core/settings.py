@@ -20,6 +20,8 @@ def plainly(value: object, words: Words) -> str:
 def in_seconds(value: float, words: Words) -> str:
     if not value:
         return words.tr("no limit")
+    if value != int(value) and value < 2:  # singular in French
+        return words.tr("{under_two} seconds", under_two=decimal(value, words))
     if value != int(value):
         return words.tr("{seconds} seconds", seconds=decimal(value, words))
     return words.trn("one second", "{n} seconds", int(value))

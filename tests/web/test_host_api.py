@@ -55,3 +55,9 @@ def test_a_disk_that_cannot_take_the_deck_says_so(hosted):
     eventually(rig.folders.data.exists)
     rig.folders.decks.touch()
     assert api("PUT", "decks/ours.txt", content=DECK).json()["error"].startswith("Not saved: ")
+
+
+def test_a_name_may_hold_a_dot_but_not_be_one_that_the_box_skips(hosted):
+    _, _, api = hosted
+    assert api("PUT", "decks/Vol. 2.txt", content=DECK).json()["name"] == "Vol. 2"
+    assert "keeps this name" in api("PUT", "decks/README.txt", content=DECK).json()["error"]
