@@ -15,7 +15,8 @@ from random import Random
 
 from pibuzz.devices.speech.engine import Engine
 from pibuzz.live import daemon
-from tests.rig import PATIENCE, QUIET, Rig
+from pibuzz.live.outputs import Saver
+from tests.rig import PATIENCE, QUIET, Rig, eventually
 
 
 def live(folder, report):
@@ -34,15 +35,17 @@ def live(folder, report):
         rig.tap("yes")
     else:
         rig.start("quiz", 2, "solo")
+    saver = next(output for output in rig.daemon.loop.outputs if isinstance(output, Saver))
     while True:
         rig.tap("p1 yes")
-        time.sleep(0.5)
+        eventually(lambda: not saver._unsaved)  # people are slower than even a busy disk
+        time.sleep(0.1)
 
 
 def main(folder, kills, seed):
     lot, given = Random(seed), None
     folder.mkdir()
-    for _ in range(kills + 1):
+    for life in range(kills + 1):
         reading, writing = os.pipe()
         if (child := os.fork()) == 0:
             try:
@@ -55,12 +58,11 @@ def main(folder, kills, seed):
             found = latest = int(reports.readline())
             if given is not None:
                 print(given, found)
-            if lot.random() < 0.5:  # aim at the write itself
-                while latest == found:
-                    latest = int(reports.readline())
-                time.sleep(lot.uniform(0, 0.004))
-            else:
-                time.sleep(lot.uniform(0, 0.8))
+            rulings = life % 3
+            while latest < found + rulings:
+                latest = int(reports.readline())
+            aim_at_the_write = rulings and lot.random() < 0.7
+            time.sleep(lot.uniform(0, 0.004 if aim_at_the_write else 0.4))
             os.kill(child, signal.SIGKILL)
             assert os.waitpid(child, 0)[1] == signal.SIGKILL
             given = int([latest, *reports.read().split()][-1])

@@ -21,4 +21,4 @@ def test_200_kills_lose_at_most_the_ruling_being_written(tmp_path):
     assert [box.returncode for box in boxes] == [0] * BOXES
     assert len(lives) == BOXES * KILLS_EACH
     assert {given - found for given, found in lives} <= {0, 1}
-    assert max(found for _, found in lives) >= KILLS_EACH // 2
+    assert min(found for _, found in lives[KILLS_EACH - 1 :: KILLS_EACH]) >= KILLS_EACH // 3
