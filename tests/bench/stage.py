@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.rig import PATIENCE, eventually, free_port
@@ -49,13 +49,14 @@ class Recording:
 
     def __init__(self, recorder):
         self.data, self._blocks = bytearray(), []
-        threading.Thread(target=self._read, args=(recorder.stdout.fileno(),), daemon=True).start()
+        threading.Thread(target=self._read, args=(recorder.stdout,), daemon=True).start()
         eventually(lambda: len(self.data) > 6 * RATE, "the recording")
 
     def _read(self, pipe):
-        while block := os.read(pipe, 65_536):
-            self._blocks.append((time.monotonic(), len(self.data), len(self.data) + len(block)))
-            self.data += block
+        with suppress(ValueError):  # the pipe is closed when the recording ends
+            while block := pipe.read1(65_536):
+                self._blocks.append((time.monotonic(), len(self.data), len(self.data) + len(block)))
+                self.data += block
 
     def offset_at(self, moment):
         return next(start for arrived, start, _ in self._blocks if arrived > moment)

@@ -19,6 +19,7 @@ QUIET = 250  # of 32767
 PEAK = 24_000  # leaves room for a tone on top
 FADE = 0.004
 USUAL_ACCENTS = ("fr-fr", "en-gb", "en-us")
+NEVER_USED = ("numpy", "ssl", "_hashlib")  # miniaudio would load them: OpenSSL alone takes 5 MB
 
 
 class Synthesiser:
@@ -138,7 +139,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends this
     with contextlib.suppress(AttributeError, OSError):
         os.nice(10)
-    sys.modules["numpy"] = None  # type: ignore[assignment]  # miniaudio would load it, unused
+    sys.modules.update(dict.fromkeys(NEVER_USED))  # type: ignore[arg-type]
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # pyttsx3 prints at each save
     synthesiser = None
