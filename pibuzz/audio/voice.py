@@ -18,7 +18,7 @@ from pibuzz.core.units import SECOND
 from pibuzz.devices.speech.engine import Engine, SpeechUnavailable, Utterance
 from pibuzz.files.schema import SPEECH_RATE, VOICES
 
-CLIPS_IN_MEMORY = 80
+CLIPS_IN_MEMORY = 48  # about 0.1 MB each; must hold one forecast
 RETRY_AFTER = 20.0
 _NOW, _AHEAD, _STOP = 0, 1, -1
 _MOST_AHEAD = 200

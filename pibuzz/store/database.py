@@ -96,10 +96,9 @@ def open_for_writing(path: Path | None) -> sqlite3.Connection:
     """In memory if there is no path."""
     if path:
         with reading(path) as existing:
-            if existing and (found := existing.execute("PRAGMA quick_check(1)").fetchone()) != (
-                "ok",
-            ):
-                raise Unreadable(" ".join(found[0].split()))
+            verdict = existing.execute("PRAGMA quick_check(1)").fetchone()[0] if existing else "ok"
+        if verdict != "ok":
+            raise Unreadable(" ".join(verdict.split()))
         path.parent.mkdir(parents=True, exist_ok=True)
     connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
     try:

@@ -6,6 +6,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from pathlib import Path
 
 from pibuzz.core.faults import Fault
@@ -44,12 +45,8 @@ class Store:
     def __init__(
         self, path: Path | None, configured: Settings, library: Library, report: Report
     ) -> None:
-        self._path, self._configured, self._library, self._report = (
-            path,
-            configured,
-            library,
-            report,
-        )
+        self._path, self._report = path, report
+        self._configured, self._library = configured, library
         self._connection = None if path else database.open_for_writing(None)
         self._written = _Written()
         self._failing = False
@@ -203,6 +200,4 @@ def _moved_to_the_end(before: tuple[str, ...], after: tuple[str, ...]) -> tuple[
     if after is before:
         return ()
     remaining = iter(before)
-    return after[
-        next((at for at, theme in enumerate(after) if theme not in remaining), len(after)) :
-    ]
+    return tuple(dropwhile(lambda theme: theme in remaining, after))

@@ -4,7 +4,7 @@ from pibuzz.audio import clip_cache
 from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.pronunciation import pronounced
 from pibuzz.audio.repertoire import repertoire
-from pibuzz.audio.voice import Voice
+from pibuzz.audio.voice import CLIPS_IN_MEMORY, Voice
 from pibuzz.core.cues import Say
 from pibuzz.core.settings import Settings
 from pibuzz.core.table.forecast import forecast
@@ -84,6 +84,14 @@ def test_every_line_is_forecast_a_step_ahead(game):
     evening = Evening(f"start {game}; {turn * 8}", watcher=Watcher())
     assert len(evening.said) > 10
     assert unforeseen == []
+
+
+@pytest.mark.parametrize("game", ["check 9 trios", "check 9 solo", "textstory 9", "quiz 9"])
+def test_a_whole_forecast_fits_in_memory(game):
+    evening = Evening(f"start {game}")
+    for action in ("tap yes", "wait 4", "tap p1", "wait 2", "tap p2", "wait 7") * 4:
+        box = evening.do(action).box
+        assert len({say for say, _ in forecast(box.table, box.now, box.library)}) < CLIPS_IN_MEMORY
 
 
 def test_the_installer_renders_the_count_the_names_the_letters_and_every_theme():
