@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 log = logging.getLogger(__name__)
 
 PERIOD_MS = 10  # miniaudio's default of 200 ms puts the chirp 119 ms after the slap
+PULSEAUDIO_PERIOD_MS = 14  # it keeps only about one period in hand, and a desktop has other work
 STALLED_AFTER = 0.5  # a lost device may go unreported
 FIRST_CALLBACK_WITHIN = 2.0
 RETRY_EVERY = 3.0
@@ -117,11 +118,12 @@ class Speaker:
         for output in self._find_outputs():
             import miniaudio
 
+            is_pulse = output.backend is miniaudio.Backend.PULSEAUDIO
             try:
                 device = miniaudio.PlaybackDevice(
                     nchannels=1,
                     sample_rate=self._rate,
-                    buffersize_msec=PERIOD_MS,
+                    buffersize_msec=PULSEAUDIO_PERIOD_MS if is_pulse else PERIOD_MS,
                     device_id=output.id,
                     backends=[output.backend],
                     app_name="pibuzz",

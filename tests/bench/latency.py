@@ -10,7 +10,7 @@ from pibuzz.audio.tones import tone
 from pibuzz.audio.voice import Voice
 from pibuzz.core.cues import Say
 from pibuzz.core.settings import Settings
-from tests.bench import stage
+from tests.bench import stage, stalls
 from tests.bench.table import Row, percentile
 from tests.listening import bursts
 
@@ -100,7 +100,10 @@ def measure_sound(scratch):
         def delay(moments):
             return median(1000 * (heard.first_sound_after(moment) - moment) for moment in moments)
 
-        with stage.watched_box(scratch / "ours", environment) as box:
+        with (
+            stalls.watching(scratch) as stalled,
+            stage.watched_box(scratch / "ours", environment) as box,
+        ):
             slaps = count_down_twice_round_the_table(box)
         with stage.contestant("recipe", scratch / "counting", environment) as box:
             recipe = [box.tap("p1", rest=10) for _ in range(3)]
@@ -109,6 +112,7 @@ def measure_sound(scratch):
             floor = [box.tap("p1", rest=0.2 + n / 1000) for n in range(30)]
         delays = [delay(each) for each in ([moment for _, moment in slaps], recipe, floor)]
     error, dropouts = beat_errors(heard, slaps, clips)
+    during = [late for at, late in stalled if any(0 < at - slap < 6.5 for _, slap in slaps)]
     counted = heard.data[heard.offset_at(recipe[0]) : heard.offset_at(recipe[1])]
     starts = [start for start, _ in bursts(array("h", counted), stage.RATE, gap=0.5)]
     drift = max(1000 * abs(start - starts[0] - beat) for beat, start in enumerate(starts))
@@ -116,4 +120,5 @@ def measure_sound(scratch):
         Row("Slap to first sample, median", "ms", *delays, at_most=25, modelled=True),
         Row(f"Worst of {5 * len(slaps)} numbers off its beat", "ms", error, drift, at_most=5),
         Row("Numbers with a dropout", "", dropouts, at_most=0),
+        Row("Longest stall of the machine in those counts", "ms", 1000 * max(during, default=0)),
     ]
