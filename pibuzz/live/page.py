@@ -84,7 +84,7 @@ class Page:
         if address != self._address:
             self._address = address
             if address:
-                log.info("The TV page is %s/table, and phones open %s/phone", address, address)
+                log.info("The TV page is %s/table, and the phone page %s/phone", address, address)
             self._loop.call(lambda box: setattr(box, "address", address))
 
     def _start(self) -> None:

@@ -15,6 +15,7 @@ LABELS = {
     "table_page": phrase("TV page"),
     "phone_page": phrase("Phone page"),
     "scan": phrase("Scan to join with a phone"),
+    "no_phones": phrase("To let phones in, start the simulator with"),
     "scores": phrase("Scores"),
     "out": phrase("Out"),
     "hand": phrase("Has the hand"),

@@ -18,6 +18,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 OUT = Path(sys.argv[1]) if sys.argv[1:] else DOCS / "pictures"
 SETTINGS = f"{QUIET}language = 'en'\nseed = 5\n[textstory]\ndie = [4]\nrandom_first = false"
 SETTLE = 0.6
+EXAMPLE_ADDRESS = "http://192.0.2.20:8080"  # only shown, as a real box shows its own
 
 
 def shoot(page, name, width=None):
@@ -80,6 +81,7 @@ def main(scratch):
             page.goto(rig.url + path)
         sim, tv, host, phone = pages
         shoot(phone, "phone-seats")
+        rig.on_loop(lambda box: setattr(box, "address", EXAMPLE_ADDRESS))
         pair(rig, host, "host")
         pair(rig, phone, "p4")
         give_me_five(rig, sim, tv, host)

@@ -119,6 +119,24 @@ def test_the_tv_follows_a_game_to_its_podium(rigs, visit):
     expect(tv.locator(".chart polyline")).to_have_count(9)
 
 
+def test_the_tv_says_how_to_let_phones_in_while_they_cannot_reach_it(rigs, visit):
+    rig = rigs(simulator=True)
+    invite = visit(rig, "/table", TV).locator("#invite")
+    expect(invite).to_contain_text("--host 0.0.0.0")
+    rig.on_loop(lambda box: setattr(box, "address", "http://192.0.2.20:8080"))  # only shown
+    expect(invite).to_contain_text("192.0.2.20:8080")
+
+
+def test_nine_players_fit_their_rows_on_the_tv(rigs, visit):
+    rig = rigs(f"{QUIET}players.p1.name = 'Marie-Charlotte de Wawre'", simulator=True)
+    tv = visit(rig, "/table", TV)
+    rig.start("quiz", 9, "solo")
+    rig.tap("p1 no p2")
+    expect(tv.locator("#sides small")).to_have_count(2)
+    room = "rows => rows.map(row => row.clientHeight - row.querySelector('.name').offsetHeight)"
+    assert min(tv.locator("#sides li").evaluate_all(room)) >= 2
+
+
 def test_phones_pair_rename_and_host_and_users_text_stays_text(rigs, visit, tmp_path):
     rig = rigs(simulator=True)
     tv, player, host = (

@@ -28,11 +28,15 @@ function show(state) {
   ]);
 
   render($("sides"), sides, () => sides.map(side));
+  $("sides").classList.toggle("crowded", sides.length > 6);
   $("invite").classList.toggle("small", sides.length > 0);
-  render($("invite"), state.address, () => state.address && [
-    code(state.address),
-    el("figcaption", {}, labels.scan, el("b", {}, state.address.replace("http://", ""))),
-  ]);
+  render($("invite"), state.address, () => state.address && invitation(state.address));
+}
+
+function invitation(address) {
+  const host = address.replace("http://", "");
+  const [advice, detail] = host.startsWith("127.") ? [labels.no_phones, "--host 0.0.0.0"] : [labels.scan, host];
+  return [code(address), el("figcaption", {}, advice, el("b", {}, detail))];
 }
 
 const code = (version) => el("img", { class: "code", alt: "", src: `/qr.svg?${encodeURIComponent(version)}` });
@@ -63,6 +67,7 @@ function side({ buttons, name, score, out, hand }) {
   const status = (hand && `▶ ${labels.hand}`) || (out && `✕ ${labels.out}`);
   return el("li", { class: classes(hand && "hand", out && "out") },
     chips(buttons),
-    el("span", { class: classes("name", name.length > 16 && "long") }, name, status && el("small", {}, status)),
+    el("span", { class: classes("name", name.length > 16 && "long", status && "tagged") },
+      name, status && el("small", {}, status)),
     el("span", { class: "score" }, score));
 }
