@@ -66,9 +66,6 @@ class Mixer:
     def render(self, frames: int) -> bytes:
         while self._inbox:
             self._accept(*self._inbox.popleft())
-        if not (self._scheduled or self._waiting or self._playing):  # most of an evening
-            self.position += frames
-            return bytes(2 * frames)
         end, blocks = self.position + frames, []
         while self.position < end:
             self._start_what_is_due()

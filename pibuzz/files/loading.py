@@ -88,7 +88,7 @@ def choose_deck(loaded: Loaded, beside: Path) -> None:
             reading = decks.read_deck(path.name, read_file(path))
             for problem in reading.problems:
                 log.warning("%s: %s", path.name, problem)
-            loaded.notes += [_about(path, note) for note in reading.notes]
+            loaded.notes += [in_file(path.name, note) for note in reading.notes]
             name = decks.deck_name(path.name)
             loaded.library = replace(loaded.library, decks={**known, name: reading.deck})
             loaded.deck_paths[name] = path.absolute()
@@ -124,10 +124,6 @@ def is_deck_name(name: str) -> bool:
     return not litter and name.lower().partition(".")[0] != "readme"
 
 
-def _about(path: Path, remark: Message) -> Message:
-    return Message("{where}: {cause}", where=path.name, cause=remark)
-
-
 def _is_file(path: Path) -> bool:
     try:
         return path.is_file()
@@ -151,10 +147,10 @@ def _read_decks(folders: Folders, loaded: Loaded) -> dict[str, Deck]:
             found[name] = reading.deck
             if path.parent == folders.dropped:
                 loaded.good_files[path.name] = data
-            loaded.notes += [_about(path, note) for note in reading.notes]
+            loaded.notes += [in_file(path.name, note) for note in reading.notes]
             if reading.problems:
-                problem = _about(path, reading.problems[0])
-                loaded.notes += [_about(path, flaw) for flaw in reading.problems[1:]]
+                problem = in_file(path.name, reading.problems[0])
+                loaded.notes += [in_file(path.name, flaw) for flaw in reading.problems[1:]]
         except Refused as cause:
             problem = cause
             with contextlib.suppress(Refused):

@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 
-from pibuzz.core.words import Refused
+from pibuzz.core.words import Message, Refused
 
 LARGEST_FILE = 1_000_000
 
@@ -60,7 +60,7 @@ def at_line(number: int, cause: Refused) -> Refused:
     return Refused("line {number}: {cause}", number=number, cause=cause)
 
 
-def in_file(name: object, cause: Refused) -> Refused:
+def in_file(name: object, cause: Message) -> Refused:
     return Refused("{where}: {cause}", where=name, cause=cause)
 
 

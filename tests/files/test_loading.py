@@ -1,9 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from click.testing import CliRunner
 
-from pibuzz.cli import main
 from pibuzz.content.languages import languages
 from pibuzz.core.settings import DECK, VOLUME
 from pibuzz.core.words import Refused
@@ -90,12 +88,12 @@ def test_what_a_deck_or_a_name_loses_is_named(appliance, caplog):
     assert 'players.p2.name: the screen cannot draw "🎉"' in caplog.text
 
 
-def test_a_deck_by_its_path_from_the_config_and_one_that_is_missing(tmp_path):
+def test_a_deck_by_its_path_from_the_config_and_one_that_is_missing(pibuzz, tmp_path):
     (tmp_path / "mine.txt").write_text(DECK_TEXT)
     (config := tmp_path / "c.toml").write_text("themes.deck = 'mine.txt'")
     folders = Folders(tmp_path / "data", tmp_path / "cache", config)
     assert len(load(folders).library.decks[load(folders).settings[DECK]]) == 6
-    printed = CliRunner().invoke(main, ["config", "--config", str(config)]).stdout
+    printed = pibuzz("config", "--config", config).stdout
     (elsewhere := tmp_path / "elsewhere").mkdir()
     (elsewhere / "c.toml").write_text(printed, "utf-8")
     assert load(replace(folders, config=elsewhere / "c.toml")).settings[DECK] == "mine"
