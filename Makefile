@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 PLAYER := $(VENV)/.player
 DEVELOPER := $(VENV)/.developer
 # Installs the Debian or Ubuntu packages that are missing; elsewhere it names them.
-NEED := tests/tools/need
+NEED := tools/need
 PRETEND_PI_PACKAGES := qemu-system-x86 debootstrap e2fsprogs cpio kmod gcc-12 make xz-utils apt-utils
 
 .PHONY: help sim test lint test-pi test-install test-arm bench gallery pictures wiring translations
@@ -17,7 +17,7 @@ sim: $(PLAYER) ## Play on this computer (ARGS="--port 0" passes options)
 	$(BIN)/pibuzz sim $(ARGS)
 
 test: $(DEVELOPER) ## Run the tests
-	@tests/tools/need-browser $(BIN)/python
+	@tools/need-browser $(BIN)/python
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
 
 lint: $(DEVELOPER) ## ruff, mypy, the import check and shellcheck
@@ -26,17 +26,17 @@ lint: $(DEVELOPER) ## ruff, mypy, the import check and shellcheck
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	grep -rlE '^#!/bin/(ba)?sh' .ci systemd tests | xargs shellcheck --external-sources
+	grep -rlE '^#!/bin/(ba)?sh' .ci systemd tests tools | xargs shellcheck --external-sources
 
 test-pi: $(DEVELOPER) ## Install and play in the pretend Pi (root, x86-64 Debian 12)
 	@$(NEED) $(PRETEND_PI_PACKAGES)
 	tests/pretend_pi/run $(abspath $(BIN))/python
 
 test-install: $(DEVELOPER) ## Install from a wheel and from a git URL, and play
-	tests/tools/check-install $(abspath $(BIN))/python
+	tools/check-install $(abspath $(BIN))/python
 
 test-arm: $(DEVELOPER) ## Check that the dependencies resolve for every Pi
-	$(BIN)/python -m tests.tools.check_arm
+	$(BIN)/python -m tools.check_arm
 
 bench: $(DEVELOPER) ## Measure against the targets
 	@$(NEED) pulseaudio pulseaudio-utils alsa-utils libasound2-plugins
@@ -46,8 +46,8 @@ gallery: $(PLAYER) ## Draw every screen into build/gallery
 	$(BIN)/pibuzz gallery build/gallery
 
 pictures: $(DEVELOPER) ## Retake the manual's pictures, and print its host's cards
-	@tests/tools/need-browser $(BIN)/python
-	$(BIN)/python -m tests.tools.pictures
+	@tools/need-browser $(BIN)/python
+	$(BIN)/python -m tools.pictures
 
 wiring: $(DEVELOPER) ## Redraw wiring/ from the default pins
 	@$(NEED) graphviz
@@ -61,7 +61,7 @@ translations: $(DEVELOPER) ## Add the source's new texts to each catalogue
 	mkdir -p build
 	$(BIN)/pybabel -q extract --no-default-keywords --no-location --output build/pibuzz.pot \
 		-k tr -k trn:1,2 -k say -k phrase -k Message -k Refused pibuzz
-	$(BIN)/python -m tests.tools.merge_catalogues build/pibuzz.pot
+	$(BIN)/python -m tools.merge_catalogues build/pibuzz.pot
 
 $(PLAYER): pyproject.toml
 	@$(NEED) python3-venv espeak-ng

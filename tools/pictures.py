@@ -14,7 +14,7 @@ from pibuzz.live import daemon
 from tests.browser import DESKTOP, PHONE, TV, chromium, pair
 from tests.rig import QUIET, Rig, stand_in_engine
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[1] / "docs"
 OUT = Path(sys.argv[1]) if sys.argv[1:] else DOCS / "pictures"
 SETTINGS = f"{QUIET}language = 'en'\nseed = 5\n[textstory]\ndie = [4]\nrandom_first = false"
 SETTLE = 0.6

@@ -8,7 +8,7 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 # By Python version: the release's glibc, and what the installer takes from apt there.
 RELEASES = {
     "3.11": ("Bookworm", 36, {"pillow": "9.4.0", "cffi": "1.15.1"}),
