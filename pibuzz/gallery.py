@@ -7,8 +7,8 @@ from PIL import Image
 
 from pibuzz.content import FOLDER
 from pibuzz.content.languages import languages
+from pibuzz.core.display import Screen
 from pibuzz.core.faults import Fault
-from pibuzz.core.views import Screen
 from pibuzz.core.words import Message
 from pibuzz.replay.player import Player
 from pibuzz.replay.script import read_script
@@ -42,7 +42,7 @@ def tour(language: str, settings: str = "") -> Iterator[tuple[str, str, Screen]]
             if line == "#! fault":
                 player.box.report("example", _EXAMPLE_FAULT)
             if name := line.partition("#> ")[2]:
-                yield title, name, player.box.view(player.box.now).screen
+                yield title, name, player.box.display(player.box.now).screen
 
 
 def write_gallery(folder: Path) -> Iterator[Path]:

@@ -31,6 +31,6 @@ def pair(rig, phone, seat):
             phone.tap("#free summary")
     button.tap()
     phone.locator("#asking small").wait_for()
-    assert phone.inner_text("#asking b") == rig.view.screen.count
+    assert phone.inner_text("#asking b") == rig.display.screen.count
     rig.tap("yes" if seat == "host" else seat)
     phone.locator("#host" if seat == "host" else f"#seats .{seat}").wait_for()

@@ -2,7 +2,7 @@
 
 import json
 
-from pibuzz.core.table.facts import facts
+from pibuzz.core.flow.facts import facts
 from pibuzz.replay.outputs import Transcript
 from pibuzz.replay.player import Player
 from pibuzz.replay.script import read_script
@@ -53,27 +53,27 @@ class Evening:
         return found
 
     def __getitem__(self, key):
-        return facts(self.table)[key]
+        return facts(self.state)[key]
 
     @property
     def box(self):
         return self.player.box
 
     @property
-    def table(self):
-        return self.box.table
+    def state(self):
+        return self.box.state
 
     @property
-    def play(self):
-        return self.table.play
+    def game(self):
+        return self.state.game
 
     @property
     def screen(self):
-        return self.box.view(self.box.now).screen
+        return self.box.display(self.box.now).screen
 
     @property
     def lamps(self):
-        return " ".join(sorted(self.box.view(self.box.now).lamps))
+        return " ".join(sorted(self.box.display(self.box.now).lamps))
 
     @property
     def said(self):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pibuzz.core.buttons import PLAYERS
-from pibuzz.core.presses import Edge, Press
+from pibuzz.core.input.debounce import Edge, Press
 
 MS = 1_000
 

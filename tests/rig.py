@@ -9,9 +9,9 @@ from contextlib import ExitStack
 import httpx
 from websockets.sync.client import connect
 
+from pibuzz.core.flow.facts import facts
+from pibuzz.core.flow.step import Started
 from pibuzz.core.settings import PAGE
-from pibuzz.core.table.facts import facts
-from pibuzz.core.table.step import Started
 from pibuzz.devices.speech.engine import Engine
 from pibuzz.files import schema
 from pibuzz.files.folders import Folders
@@ -72,7 +72,7 @@ class Rig:
         self.status = self.daemon.run(on_ready)
 
     def update(self, box, view, steps):
-        self.box, self.view = box, view
+        self.box, self.display = box, view
         self.steps += steps
 
     def stop(self):
@@ -82,7 +82,7 @@ class Rig:
         assert not self._thread.is_alive()
 
     def __getitem__(self, key):
-        return facts(self.box.table)[key]
+        return facts(self.box.state)[key]
 
     @property
     def said(self):
@@ -108,7 +108,7 @@ class Rig:
 
     def reach(self, phase):
         while self["phase"] != phase:
-            assert self.box.table.running.due is not None, f"{self['phase']} waits for people"
+            assert self.box.state.running.due is not None, f"{self['phase']} waits for people"
             self.skip(max(0, self.box.due - self.daemon.loop.now()) / 1e6 + 0.01)
 
     def tap(self, buttons):

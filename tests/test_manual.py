@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pibuzz.core.table.facts import KEYS, PHASES
+from pibuzz.core.flow.facts import KEYS, PHASES
 from pibuzz.files.config import read_config
 from pibuzz.files.schema import SETTINGS
 from tests.evening import Evening

@@ -1,8 +1,8 @@
 """The daemon's own loop on a virtual clock, with edges that arrive late."""
 
+from pibuzz.core.flow.state import BoxState
+from pibuzz.core.flow.step import Pressed
 from pibuzz.core.settings import Settings
-from pibuzz.core.table.state import Table
-from pibuzz.core.table.step import Pressed
 from pibuzz.files.loading import built_in_library
 from pibuzz.live.loop import Loop
 
@@ -13,7 +13,7 @@ class VirtualLoop:
         self.presses = []
         self.loop = Loop(recorder, clock=lambda: self.time / 1e6)
         self.loop.outputs.append(self)
-        self.box = self.loop.start(Table(settings=Settings(), seed=seed), built_in_library(), [])
+        self.box = self.loop.start(BoxState(settings=Settings(), seed=seed), built_in_library(), [])
 
     def update(self, box, view, steps):
         self.presses += [(s.instant, s.event.button) for s in steps if isinstance(s.event, Pressed)]

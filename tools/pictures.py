@@ -8,7 +8,7 @@ from random import Random
 
 from PIL import Image
 
-from pibuzz.core.table.commands import Command
+from pibuzz.core.flow.commands import Command
 from pibuzz.gallery import write_gallery
 from pibuzz.live import daemon
 from tests.browser import DESKTOP, PHONE, TV, chromium, pair

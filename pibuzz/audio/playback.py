@@ -14,8 +14,8 @@ def to_samples(time: int) -> int:
 
 
 def play(step: Step, voice: Voice, mixer: Mixer) -> None:
-    mixer.volume = step.table.settings[VOLUME]
-    language = step.table.settings[LANGUAGE]
+    mixer.volume = step.state.settings[VOLUME]
+    language = step.state.settings[LANGUAGE]
     if step.cues.cut or step.cues.items:
         mixer.submit(step.cues.cut, [_entry(cue, voice, language) for cue in step.cues.items])
 

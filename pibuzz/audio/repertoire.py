@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from pibuzz.core.buttons import MENU, NO, PLAYERS, YES
 from pibuzz.core.chance import chance
+from pibuzz.core.context import StepContext
 from pibuzz.core.cues import Say
+from pibuzz.core.flow.state import BoxState
+from pibuzz.core.flow.step import Due, Input, Pressed, Started, Woken, due, step
 from pibuzz.core.games import GAMES
 from pibuzz.core.library import Library
-from pibuzz.core.scene import Moment
 from pibuzz.core.settings import Settings
-from pibuzz.core.table.state import Table
-from pibuzz.core.table.step import Due, Input, Pressed, Started, Woken, due, step
 from pibuzz.core.units import SECOND
 
 _PRESSES_A_GAME = 400
@@ -21,8 +21,8 @@ def repertoire(settings: Settings, library: Library) -> list[Say]:
 
     Lines that hold a score are left to the forecast: there are too many.
     """
-    scene = Moment(0, settings, library)
-    lines = [Say(theme.text) for theme in scene.deck]
+    ctx = StepContext(0, settings, library)
+    lines = [Say(theme.text) for theme in ctx.deck]
     lines += [cue for cue in _rehearse(settings, library) if not any(map(str.isdigit, cue.text))]
     return list({(line.text, line.within): line for line in lines}.values())
 
@@ -41,12 +41,12 @@ def _rehearse(settings: Settings, library: Library) -> Iterator[Say]:
                 [Started(name, joined, each.name), *(Pressed(b) if b else Due() for b in presses)]
             )
     for script in scripts:
-        table, now = Table(settings=settings, seed=0), 0
+        state, now = BoxState(settings=settings, seed=0), 0
         for event in script:
-            deadline = due(table, now)
+            deadline = due(state, now)
             if deadline is not None and (isinstance(event, Due) or deadline <= now + SECOND):
                 event, now = Due(), deadline
             else:
                 now += SECOND
-            table, cues = step(table, event, now, library)
+            state, cues = step(state, event, now, library)
             yield from (cue for cue in cues.items if isinstance(cue, Say))

@@ -7,7 +7,7 @@ import sys
 import click
 
 from pibuzz import __version__
-from pibuzz.cli import build, look, play, replay
+from pibuzz.cli import config, doctor, gallery, history, replay, run, sim, themes, voice, wiring
 from pibuzz.core.words import Refused
 
 
@@ -39,8 +39,15 @@ def main() -> None:
 
 
 for _command in (
-    *(play.run, play.sim, replay.replay),
-    *(look.config, look.history, look.themes, look.gallery),
-    *(build.doctor, build.wiring, build.voice),
+    run.run,
+    sim.sim,
+    replay.replay,
+    config.config,
+    history.history,
+    themes.themes,
+    gallery.gallery,
+    doctor.doctor,
+    wiring.wiring,
+    voice.voice,
 ):
     main.add_command(_command)

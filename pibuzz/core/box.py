@@ -10,18 +10,18 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from pibuzz.core.chance import chance
+from pibuzz.core.context import DrawContext, StepContext
 from pibuzz.core.cues import Cues
+from pibuzz.core.display import Display
 from pibuzz.core.faults import Fault, with_faults
+from pibuzz.core.flow.display import display
+from pibuzz.core.flow.menu import button_name
+from pibuzz.core.flow.state import BoxState
+from pibuzz.core.flow.step import Due, Input, Pressed, due, step
+from pibuzz.core.input.debounce import Debouncer, Edge, Jam
 from pibuzz.core.library import Library
-from pibuzz.core.presses import Debouncer, Edge, Jam
-from pibuzz.core.scene import Look, Moment
 from pibuzz.core.settings import IDLE
-from pibuzz.core.table.menu import button_name
-from pibuzz.core.table.state import Table
-from pibuzz.core.table.step import Due, Input, Pressed, due, step
-from pibuzz.core.table.view import view
 from pibuzz.core.units import earliest, seconds
-from pibuzz.core.views import View
 from pibuzz.core.words import Message, Refused
 
 Reply = Callable[[Refused | None], None]
@@ -31,8 +31,8 @@ Reply = Callable[[Refused | None], None]
 class Step:
     instant: int  # what the step's delays count from, such as a slap's first contact
     event: Input
-    before: Table
-    table: Table
+    before: BoxState
+    state: BoxState
     cues: Cues
 
 
@@ -48,13 +48,13 @@ class _Waiting:
 class Box:
     def __init__(
         self,
-        table: Table,
+        state: BoxState,
         library: Library,
         on_step: Callable[[Step], None],
         now: int = 0,
         closed: Iterable[str] = (),
     ) -> None:
-        self.table = table
+        self.state = state
         self.library = library
         self.now = now
         self.faults: dict[str, Fault] = {}
@@ -70,7 +70,7 @@ class Box:
         """When `advance` next has something to do."""
         if self._debouncer.undecided_since is not None:
             return self._debouncer.due
-        return earliest(self._debouncer.due, due(self.table, self._stepped_at))
+        return earliest(self._debouncer.due, due(self.state, self._stepped_at))
 
     def edge(self, edge: Edge) -> None:
         """Takes an edge that is no older than `now`."""
@@ -98,14 +98,14 @@ class Box:
             self.faults[key] = fault
             self.submit(fault.explanation)
 
-    def view(self, now: int) -> View:
-        table = self.table
-        look = Look(now, table.settings, self.library)
-        shown = view(table, look, self.address)
-        screen = with_faults(shown.screen, [*self.faults.values()], table, self._stepped_at, look)
-        idle = seconds(table.settings[IDLE])
-        asleep = bool(idle) and not screen.clock and not look.before(self._stepped_at + idle)
-        return replace(shown, screen=screen, asleep=asleep, changes_at=look.changes_at)
+    def display(self, now: int) -> Display:
+        state = self.state
+        ctx = DrawContext(now, state.settings, self.library)
+        shown = display(state, ctx, self.address)
+        screen = with_faults(shown.screen, [*self.faults.values()], state, self._stepped_at, ctx)
+        idle = seconds(state.settings[IDLE])
+        asleep = bool(idle) and not screen.clock and not ctx.before(self._stepped_at + idle)
+        return replace(shown, screen=screen, asleep=asleep, changes_at=ctx.changes_at)
 
     def _wait(self, time: int, lot: float, event: Input, reply: Reply | None = None) -> None:
         heapq.heappush(self._waiting, _Waiting(time, lot, next(self._arrivals), event, reply))
@@ -116,7 +116,7 @@ class Box:
             if isinstance(found, Jam):
                 jams.append(found)
             else:
-                lot = chance(self.table.seed, "tie", found.time, found.button).random()
+                lot = chance(self.state.seed, "tie", found.time, found.button).random()
                 self._wait(found.time, lot, Pressed(found.button))
         while self._take_next():
             pass
@@ -126,7 +126,7 @@ class Box:
     def _take_next(self) -> bool:
         undecided = self._debouncer.undecided_since
         first = self._waiting[0].time if self._waiting else None
-        deadline = due(self.table, self._stepped_at)
+        deadline = due(self.state, self._stepped_at)
         if deadline is not None and deadline == earliest(deadline, first, undecided, self.now):
             self._take(deadline, Due())
         elif first is not None and (undecided is None or first < undecided):
@@ -137,21 +137,21 @@ class Box:
         return True
 
     def _take(self, time: int, event: Input, reply: Reply | None = None) -> None:
-        before, refusal = self.table, None
+        before, refusal = self.state, None
         try:
-            self.table, cues = step(before, event, time, self.library)
+            self.state, cues = step(before, event, time, self.library)
         except Refused as cause:
             refusal = cause
         else:
             self._stepped_at = time
-            self._on_step(Step(time, event, before, self.table, cues))
+            self._on_step(Step(time, event, before, self.state, cues))
         if reply:
             reply(refusal)
 
     def _jammed(self, button: str) -> Fault:
         shown, spoken = (
-            button_name(button, scene(self.now, self.table.settings, self.library))
-            for scene in (Look, Moment)
+            button_name(button, ctx(self.now, self.state.settings, self.library))
+            for ctx in (DrawContext, StepContext)
         )
         return Fault(
             Message("Stuck: {name}", name=shown),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
-from pibuzz.core import values
+from pibuzz.core import validators
 from pibuzz.core.buttons import PLAYERS
 from pibuzz.core.library import Library
 from pibuzz.core.words import Refused, Words, phrase
@@ -80,15 +80,15 @@ def by_key(*settings: Setting[Any]) -> dict[str, Setting[Any]]:
 
 
 def _language(value: object) -> str:
-    code = re.split(r"[-_.@]", values.text(40)(value).lower())[0]
+    code = re.split(r"[-_.@]", validators.text(40)(value).lower())[0]
     names = {"french": "fr", "français": "fr", "francais": "fr", "english": "en", "anglais": "en"}
     return names.get(code, code)
 
 
 def _deck(value: object) -> str:
-    if isinstance(value, str) and values.has_controls(value.strip()):  # "C:\themes\noel.txt"
+    if isinstance(value, str) and validators.has_controls(value.strip()):  # "C:\themes\noel.txt"
         raise Refused("in a path, write / in place of a backslash")
-    return values.text(250)(value)
+    return validators.text(250)(value)
 
 
 LANGUAGE = Setting(
@@ -101,7 +101,7 @@ LANGUAGE = Setting(
 VOLUME = Setting(
     "volume",
     80,
-    values.whole(0, 100),
+    validators.whole(0, 100),
     "From 0 to 100.",
     Dial(
         phrase("Volume"),
@@ -112,7 +112,7 @@ VOLUME = Setting(
 SEED: Setting[int | None] = Setting(
     "seed",
     None,
-    values.whole(-(2**63), 2**63 - 1),
+    validators.whole(-(2**63), 2**63 - 1),
     "Set it to have the same draws at every start.",
 )
 DECK = Setting(
@@ -126,20 +126,25 @@ DECK = Setting(
         lambda value, words: value or words.tr("built-in"),
     ),
 )
-PAGE = Setting("page.enabled", False, values.flag, "Serve the pages for a TV and phones.")
+PAGE = Setting("page.enabled", False, validators.flag, "Serve the pages for a TV and phones.")
 IDLE = Setting[float](
     "screen.idle_seconds",
     300,
-    values.number(0, 86_400),
+    validators.number(0, 86_400),
     "Blank the screen after this long with no press, against burn-in. 0 never does.",
 )
 NAMES = {
-    button: Setting(f"players.{button}.name", "", values.text(24), '"" is the button\'s colour.')
+    button: Setting(
+        f"players.{button}.name", "", validators.text(24), '"" is the button\'s colour.'
+    )
     for button in PLAYERS
 }
 SAY_AS = {
     button: Setting(
-        f"players.{button}.say_as", "", values.text(40), "A spelling that the voice reads better."
+        f"players.{button}.say_as",
+        "",
+        validators.text(40),
+        "A spelling that the voice reads better.",
     )
     for button in PLAYERS
 }

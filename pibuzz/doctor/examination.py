@@ -9,9 +9,9 @@ from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.mixer import RATE, Entry, Mixer
 from pibuzz.audio.tones import tone
 from pibuzz.audio.voice import Voice
+from pibuzz.core.context import Context
 from pibuzz.core.cues import Cut, Say
-from pibuzz.core.presses import Edge
-from pibuzz.core.scene import Scene
+from pibuzz.core.input.debounce import Edge
 from pibuzz.core.settings import LANGUAGE, VOLUME, Settings
 from pibuzz.core.words import Refused
 from pibuzz.devices import gpio, speaker
@@ -106,7 +106,7 @@ def _pins(
 
 def _speak(loaded: Loaded, mixer: Mixer, tell: Tell) -> None:
     settings = loaded.settings
-    text = Scene(0, settings, loaded.library).tr("If you can hear me, the speaker works.")
+    text = Context(0, settings, loaded.library).tr("If you can hear me, the speaker works.")
     tell(f'You should hear a jingle, then: "{text}"')
     with closing(Voice(settings, ClipCache(None), Engine(), lambda _: None)) as voice:
         line = Entry(0, voice.clip(Say(text), settings[LANGUAGE]), speech=True)

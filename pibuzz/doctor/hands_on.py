@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from PIL import Image
 
-from pibuzz.core.presses import LONGEST_BOUNCE, SETTLED, Edge
+from pibuzz.core.input.debounce import LONGEST_BOUNCE, SETTLED, Edge
 from pibuzz.core.units import MS, SECOND
 from pibuzz.devices.gpio import Panel
 from pibuzz.doctor.checks import Finding

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from pibuzz.content import FOLDER
 from pibuzz.content.art import undrawable
 from pibuzz.core.library import CARD_LINES, Deck, Theme
-from pibuzz.core.values import quoted, tidy
+from pibuzz.core.validators import quoted, tidy
 from pibuzz.core.words import Message, Refused
 from pibuzz.files import sheets
 from pibuzz.files.sheets import Record

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pibuzz.content.art import undrawable
 from pibuzz.content.languages import languages
-from pibuzz.core import values
+from pibuzz.core import validators
 from pibuzz.core.faults import Fault
 from pibuzz.core.library import Deck, Library
 from pibuzz.core.settings import DECK, NAMES, Settings
@@ -53,7 +53,7 @@ def load(folders: Folders) -> Loaded:
         fall_back(folders, loaded, cause)
     for name in NAMES.values():
         if missing := undrawable(loaded.settings[name]):
-            log.warning("%s: the screen cannot draw %s", name.key, values.quoted(missing))
+            log.warning("%s: the screen cannot draw %s", name.key, validators.quoted(missing))
     return loaded
 
 
@@ -95,8 +95,8 @@ def choose_deck(loaded: Loaded, beside: Path) -> None:
         elif not (name := by_name.get(decks.deck_name(wanted).casefold(), "")):
             raise Refused(
                 "there is no deck {value}; the decks are: {names}",
-                value=values.quoted(wanted),
-                names=", ".join(['""', *map(values.quoted, known)]),
+                value=validators.quoted(wanted),
+                names=", ".join(['""', *map(validators.quoted, known)]),
             )
     except Refused as cause:
         raise in_file(DECK.key, cause) from None

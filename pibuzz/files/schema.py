@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from pibuzz.content.languages import languages, locale_language
 from pibuzz.core import settings as core
-from pibuzz.core import values
+from pibuzz.core import validators
 from pibuzz.core.buttons import CONTROLS, PLAYERS
 from pibuzz.core.games import GAMES
 from pibuzz.core.settings import LANGUAGE, Setting, Settings
@@ -20,49 +20,51 @@ def _pin(value: object) -> int:
     if isinstance(value, str) and (named := re.fullmatch(r"(?i)\s*(gpio|bcm|gp)[ _]?(.*)", value)):
         value = named[2]
     try:
-        return values.whole(2, 27)(value)
+        return validators.whole(2, 27)(value)
     except Refused:
         raise Refused(
             'expected a BCM pin from 2 to 27, such as 17 or "GPIO17", not {value}',
-            value=values.quoted(value),
+            value=validators.quoted(value),
         ) from None
 
 
 def _i2c_address(value: object) -> int:
     if isinstance(value, str) and re.fullmatch(r"(?i)0x[0-9a-f]{1,2}", value):
         value = int(value, 16)
-    return values.whole(0x03, 0x77)(value)
+    return validators.whole(0x03, 0x77)(value)
 
 
 def _rotation(value: object) -> int:
-    return int(values.one_of("0", "180")(str(value) if type(value) is int else value))
+    return int(validators.one_of("0", "180")(str(value) if type(value) is int else value))
 
 
 def _listen_address(value: object) -> str:
-    address = values.text(45)(value)
+    address = validators.text(45)(value)
     try:
         return str(ipaddress.IPv4Address("127.0.0.1" if address == "localhost" else address))
     except ValueError:
-        raise Refused("expected an IPv4 address, not {value}", value=values.quoted(value)) from None
+        raise Refused(
+            "expected an IPv4 address, not {value}", value=validators.quoted(value)
+        ) from None
 
 
 BACKENDS = ("auto", "lgpio", "rpigpio", "mock")
 BACKEND = Setting(
     "pins.backend",
     "auto",
-    values.one_of(*BACKENDS),
+    validators.one_of(*BACKENDS),
     '"auto" (lgpio, else RPi.GPIO), "lgpio", "rpigpio" or "mock".',
 )
 PLAYER_PINS = Setting[tuple[int, ...]](
     "pins.players",
     (5, 6, 12, 13, 7, 8, 9, 10, 11),
-    values.list_of(_pin, 2, len(PLAYERS)),
+    validators.list_of(_pin, 2, len(PLAYERS)),
     "BCM pins of the 2 to 9 player buttons, from p1. Buttons close to ground.",
 )
 LAMP_PINS = Setting[tuple[int, ...]](
     "pins.lamps",
     (22, 23, 24, 25, 26, 27, 20, 19, 21),
-    values.list_of(_pin, 0, len(PLAYERS)),
+    validators.list_of(_pin, 0, len(PLAYERS)),
     "Their lamps, in the same order. [] for none.",
 )
 CONTROL_PINS = {
@@ -73,25 +75,25 @@ VOICES = {
     code: Setting(
         f"voice.{code}",
         "",
-        values.text(200),
+        validators.text(200),
         'A voice that `pibuzz voice list` shows. "" picks one.',
     )
     for code in languages()
 }
-SPEECH_RATE = Setting("voice.rate", 165, values.whole(80, 400), "Words a minute.")
+SPEECH_RATE = Setting("voice.rate", 165, validators.whole(80, 400), "Words a minute.")
 AUDIO_DEVICE = Setting(
     "audio.device",
     "",
-    values.text(200),
+    validators.text(200),
     'Part of a name that `pibuzz doctor` lists. "" finds a speaker; "none" plays in silence.',
 )
 SCREEN_DRIVER = Setting(
     "screen.driver",
     "ssd1306",
-    values.one_of("ssd1306", "sh1106", "ssd1309", NONE),
+    validators.one_of("ssd1306", "sh1106", "ssd1309", NONE),
     '"ssd1306", "sh1106", "ssd1309" or "none".',
 )
-SCREEN_BUS = Setting("screen.bus", 1, values.whole(0, 99), "The N of /dev/i2c-N.")
+SCREEN_BUS = Setting("screen.bus", 1, validators.whole(0, 99), "The N of /dev/i2c-N.")
 SCREEN_ADDRESS = Setting("screen.address", 0x3C, _i2c_address, "0x3C is 60; some panels use 0x3D.")
 SCREEN_ROTATION = Setting(
     "screen.rotate", 0, _rotation, "0, or 180 for a panel mounted upside down."
@@ -102,7 +104,7 @@ PAGE_HOST = Setting(
     _listen_address,
     "The address that `pibuzz run` listens on. The simulator has --host instead.",
 )
-PAGE_PORT = Setting("page.port", 8080, values.whole(1024, 65535), "")
+PAGE_PORT = Setting("page.port", 8080, validators.whole(1024, 65535), "")
 
 SETTINGS = core.by_key(
     LANGUAGE,
@@ -136,7 +138,7 @@ def read_value(key: str, value: object) -> object:
         cause = Refused(
             "expected one of {options}, not {value}",
             options=", ".join(("auto", *languages())),
-            value=values.quoted(value),
+            value=validators.quoted(value),
         )
         raise Refused("{where}: {cause}", where=key, cause=cause)
     return clean
@@ -183,7 +185,7 @@ def _check_pins(settings: Settings) -> None:
 
 
 def _unknown(key: str) -> Refused:
-    shown = values.quoted(key)
+    shown = validators.quoted(key)
     inside = [known for known in SETTINGS if known.startswith(f"{key}.")]
     # The same name under another heading comes first: a line added at the end of the file.
     misplaced = [known for known in SETTINGS if f".{key}".lower().endswith(f".{known}")]
@@ -192,6 +194,6 @@ def _unknown(key: str) -> Refused:
         return Refused(
             "unknown key {key}: {known} belongs above that [heading]", key=shown, known=misplaced[0]
         )
-    if near := next(iter(inside + unheaded), None) or values.nearest(key, SETTINGS):
+    if near := next(iter(inside + unheaded), None) or validators.nearest(key, SETTINGS):
         return Refused("unknown key {key}: did you mean {known}?", key=shown, known=near)
     return Refused("unknown key {key}", key=shown)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pibuzz.core.library import CARD_LINES
-from pibuzz.core.values import tidy
+from pibuzz.core.validators import tidy
 from pibuzz.core.words import Refused
 from pibuzz.files.text import at_line
 

@@ -14,9 +14,9 @@ from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.mixer import RATE, Mixer
 from pibuzz.audio.voice import BackgroundVoice
 from pibuzz.core.faults import Fault
+from pibuzz.core.flow.matches import stamped
+from pibuzz.core.flow.saved import boot
 from pibuzz.core.settings import SEED, Settings
-from pibuzz.core.table.matches import stamped
-from pibuzz.core.table.saved import boot
 from pibuzz.core.words import Message
 from pibuzz.devices import gpio, speaker
 from pibuzz.devices.oled import Oled
@@ -80,14 +80,14 @@ class Daemon:
             saved, settings = store.load()
             seed = settings[SEED]
             seed = secrets.randbits(48) if seed is None else seed
-            table = boot(settings, seed, secrets.token_hex(6), saved)
+            state = boot(settings, seed, secrets.token_hex(6), saved)
 
             page = self._page(settings)
             painter = Painter(self._oled(settings), loop.report, page.show_frame)
             sounds = Sounds(self._voice(settings), mixer)
             for part in (page, sounds, self._speaker(settings, mixer), painter):
                 stack.callback(part.close)
-            saver = Saver(store, table)
+            saver = Saver(store, state)
             loop.outputs += [Lamps(self._panel), sounds, saver, painter, page]
             for key, fault in loaded.faults.items():
                 loop.report(key, fault)
@@ -96,8 +96,8 @@ class Daemon:
 
             held = self._panel.closed_buttons()
             if self._recorder:
-                self._recorder.begin(table, saved, held)
-            box = loop.start(table, loaded.library, held)
+                self._recorder.begin(state, saved, held)
+            box = loop.start(state, loaded.library, held)
             keep_good_files(self._folders, loaded)
             notifier.send("READY=1")
             on_ready()
@@ -105,9 +105,9 @@ class Daemon:
                 loop.run(box, notifier.heartbeat)
             finally:
                 notifier.send("STOPPING=1")
-                saver.close(stamped(box.table, loop.now()))
+                saver.close(stamped(box.state, loop.now()))
                 if self._recorder:
-                    self._recorder.end(box.now, box.table)
+                    self._recorder.end(box.now, box.state)
             if loop.powering_off:
                 mixer.wait_for_silence(_GOODBYE)
         return POWER_OFF_STATUS if loop.powering_off and notifier.supervised else 0

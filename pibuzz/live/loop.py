@@ -8,15 +8,15 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from pibuzz.core.box import Box, Reply, Step
+from pibuzz.core.display import Display
 from pibuzz.core.faults import Fault
+from pibuzz.core.flow.commands import Command
+from pibuzz.core.flow.state import BoxState
+from pibuzz.core.flow.step import Woken
+from pibuzz.core.input.debounce import Edge
+from pibuzz.core.input.ordering import DELIVERY_LAG, EdgeSorter
 from pibuzz.core.library import Library
-from pibuzz.core.ordering import DELIVERY_LAG, EdgeSorter
-from pibuzz.core.presses import Edge
-from pibuzz.core.table.commands import Command
-from pibuzz.core.table.state import Table
-from pibuzz.core.table.step import Woken
 from pibuzz.core.units import SECOND, earliest
-from pibuzz.core.views import View
 from pibuzz.replay.recorder import Recorder
 
 LONGEST_SLEEP = 1 * SECOND
@@ -24,7 +24,7 @@ Job = Callable[[Box], object]
 
 
 class Output(Protocol):
-    def update(self, box: Box, view: View, steps: Sequence[Step]) -> None:
+    def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
         """Called on the loop after anything has changed. It must not block."""
 
 
@@ -79,8 +79,8 @@ class Loop:
 
     # On the loop's own thread.
 
-    def start(self, table: Table, library: Library, held: Sequence[str]) -> Box:
-        box = Box(table, library, self._steps.append, closed=held)
+    def start(self, state: BoxState, library: Library, held: Sequence[str]) -> Box:
+        box = Box(state, library, self._steps.append, closed=held)
         box.submit(Woken())
         self.turn(box)
         return box
@@ -125,8 +125,8 @@ class Loop:
     def _publish(self, box: Box, now: int) -> None:
         steps = self._steps[:]
         self._steps.clear()
-        view = box.view(now)
-        self._view_changes_at = view.changes_at
+        display = box.display(now)
+        self._view_changes_at = display.changes_at
         for output in self.outputs:
-            output.update(box, view, steps)
+            output.update(box, display, steps)
         self.powering_off |= any(step.cues.power_off for step in steps)

@@ -12,16 +12,16 @@ from pibuzz.audio.mixer import Mixer
 from pibuzz.audio.playback import play
 from pibuzz.audio.voice import Voice
 from pibuzz.core.box import Box, Step
+from pibuzz.core.display import Display, Screen
 from pibuzz.core.faults import Fault
+from pibuzz.core.flow.forecast import forecast
+from pibuzz.core.flow.saved import worth_saving
+from pibuzz.core.flow.state import BoxState
 from pibuzz.core.library import Library
-from pibuzz.core.table.forecast import forecast
-from pibuzz.core.table.saved import worth_saving
-from pibuzz.core.table.state import Table
-from pibuzz.core.views import Screen, View
 from pibuzz.core.words import Message
 from pibuzz.devices.gpio import Panel
 from pibuzz.devices.oled import Oled, ScreenUnavailable
-from pibuzz.live.worker import Worker
+from pibuzz.live.latest_job import LatestJobWorker
 from pibuzz.screen.drawing import frame
 from pibuzz.store.store import Report, Store
 
@@ -37,26 +37,26 @@ class Lamps:
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
 
-    def update(self, box: Box, view: View, steps: Sequence[Step]) -> None:
-        self._panel.light(view.lamps)
+    def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
+        self._panel.light(display.lamps)
 
 
 class Sounds:
     def __init__(self, voice: Voice, mixer: Mixer) -> None:
         self._voice, self._mixer = voice, mixer
-        self._forecaster = Worker("forecast", self._prepare)
+        self._forecaster = LatestJobWorker("forecast", self._prepare)
 
-    def update(self, box: Box, view: View, steps: Sequence[Step]) -> None:
+    def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
         for step in steps:
             play(step, self._voice, self._mixer)
         if steps:
-            self._forecaster.submit((box.table, box.now, box.library))
+            self._forecaster.submit((box.state, box.now, box.library))
 
     def close(self) -> None:
         self._forecaster.close()
         self._voice.close()
 
-    def _prepare(self, job: tuple[Table, int, Library], _: bool) -> None:
+    def _prepare(self, job: tuple[BoxState, int, Library], _: bool) -> None:
         time.sleep(_FORECAST_DELAY)  # the slap's own sound and picture go first
         for name in tones.NAMES:
             tones.tone(name)
@@ -72,19 +72,19 @@ class Painter:
         self._shown: tuple[Screen, bool] | None = None
         self._missing = False
         self._set_up_at = time.monotonic()
-        self._worker = Worker("screen", self._paint, SCREEN_REFRESH if oled else None)
+        self._worker = LatestJobWorker("screen", self._paint, SCREEN_REFRESH if oled else None)
 
-    def update(self, box: Box, view: View, steps: Sequence[Step]) -> None:
-        if (view.screen, view.asleep) != self._shown:
-            self._shown = view.screen, view.asleep
-            self._worker.submit(view)
+    def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
+        if (display.screen, display.asleep) != self._shown:
+            self._shown = display.screen, display.asleep
+            self._worker.submit(display)
 
     def close(self) -> None:
         if self._worker.close() and self._oled:
             self._oled.close()
 
-    def _paint(self, view: View, repeated: bool) -> None:
-        image = frame(view)
+    def _paint(self, display: Display, repeated: bool) -> None:
+        image = frame(display)
         if not repeated:
             self._on_frame(image)
         if self._oled is None:
@@ -92,7 +92,7 @@ class Painter:
         if set_up_again := time.monotonic() - self._set_up_at >= SCREEN_REFRESH:
             self._set_up_at = time.monotonic()
         try:
-            self._oled.show(None if view.asleep else image, set_up_again)
+            self._oled.show(None if display.asleep else image, set_up_again)
         except ScreenUnavailable as error:
             if not self._missing:
                 log.warning("No screen (%s). `pibuzz doctor` can help.", error)
@@ -106,29 +106,29 @@ class Painter:
 
 
 class Saver:
-    def __init__(self, store: Store, table: Table) -> None:
+    def __init__(self, store: Store, state: BoxState) -> None:
         self._store = store
-        self._unsaved: dict[str | None, Table] = {}  # the last state of each match, oldest first
+        self._unsaved: dict[str | None, BoxState] = {}  # the last state of each match, oldest first
         self._lock = threading.Lock()
-        self._worker = Worker("store", self._write, SAVE_RETRY)
-        self._submit(table)  # finds out at once whether the disk can be written
+        self._worker = LatestJobWorker("store", self._write, SAVE_RETRY)
+        self._submit(state)  # finds out at once whether the disk can be written
 
-    def update(self, box: Box, view: View, steps: Sequence[Step]) -> None:
+    def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
         for step in steps:
-            if worth_saving(step.before, step.table):
-                self._submit(step.table)
+            if worth_saving(step.before, step.state):
+                self._submit(step.state)
 
-    def close(self, last: Table) -> None:
+    def close(self, last: BoxState) -> None:
         self._submit(last)
         if self._worker.close(time_out=10):
             self._store.close()
 
-    def _submit(self, table: Table) -> None:
-        key = table.match.id if table.match else None
+    def _submit(self, state: BoxState) -> None:
+        key = state.match.id if state.match else None
         with self._lock:
             self._unsaved.pop(key, None)
-            self._unsaved[key] = table
-        self._worker.submit(table)
+            self._unsaved[key] = state
+        self._worker.submit(state)
 
     def _write(self, *_: object) -> None:
         with self._lock:

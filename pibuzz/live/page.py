@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from pibuzz.core.box import Box, Step
+from pibuzz.core.display import Display
 from pibuzz.core.faults import Fault
 from pibuzz.core.library import Library
 from pibuzz.core.settings import PAGE
-from pibuzz.core.views import View
 from pibuzz.core.words import Message
 from pibuzz.files.folders import Folders
 from pibuzz.files.text import reason
+from pibuzz.live.latest_job import LatestJobWorker
 from pibuzz.live.loop import Loop
 from pibuzz.live.mock_buttons import MockButtons
-from pibuzz.live.worker import Worker
 from pibuzz.web import network
 from pibuzz.web.link import Link, News
 
@@ -46,13 +46,13 @@ class Page:
         self._server: Server | None = None
         self._wanted = self._failed = False
         self._address = ""
-        self._worker = Worker("page", self._switch, _CHECK_EVERY)
+        self._worker = LatestJobWorker("page", self._switch, _CHECK_EVERY)
 
-    def update(self, box: Box, view: View, steps: Sequence[Step]) -> None:
-        wanted = box.table.settings[PAGE] or self._link.buttons is not None
+    def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
+        wanted = box.state.settings[PAGE] or self._link.buttons is not None
         if wanted:
             faults = tuple(box.faults.values())
-            self._link.publish(News(box.table, view, box.library, faults, box.address), steps)
+            self._link.publish(News(box.state, display, box.library, faults, box.address), steps)
         if wanted != self._wanted:
             self._wanted = wanted
             self._worker.submit(wanted)

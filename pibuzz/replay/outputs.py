@@ -10,9 +10,9 @@ from pibuzz.audio.playback import play, to_samples
 from pibuzz.audio.voice import Voice
 from pibuzz.core.box import Box, Step
 from pibuzz.core.cues import Agenda, Say
-from pibuzz.core.table.facts import facts
+from pibuzz.core.display import Screen
+from pibuzz.core.flow.facts import facts
 from pibuzz.core.units import SECOND
-from pibuzz.core.views import Screen
 from pibuzz.core.words import Refused
 from pibuzz.screen.drawing import frame
 
@@ -37,7 +37,7 @@ class Transcript(_Quiet):
         self._state: dict[str, object] = {}
 
     def stepped(self, box: Box, step: Step) -> None:
-        if (state := facts(step.table)) != self._state:
+        if (state := facts(step.state)) != self._state:
             changed = {key: value for key, value in state.items() if value != self._state.get(key)}
             shown = ", ".join(
                 f"{key} {_plain(v)}" for key, v in changed.items() if v or self._state
@@ -97,14 +97,14 @@ class Frames(_Quiet):
     def waited(self, box: Box, until: int) -> None:
         time: int | None = box.now
         while time is not None and (time < until or time == box.now):
-            view = box.view(time)
-            if (screen := None if view.asleep else view.screen) not in self._screens:
+            display = box.display(time)
+            if (screen := None if display.asleep else display.screen) not in self._screens:
                 self._screens.add(screen)
-                if (pixels := (image := frame(view)).tobytes()) not in self._pictures:
+                if (pixels := (image := frame(display)).tobytes()) not in self._pictures:
                     self._pictures.add(pixels)
-                    name = f"{len(self._pictures):05}-{box.table.phase}.png"
+                    name = f"{len(self._pictures):05}-{box.state.phase}.png"
                     image.save(self._folder / name)
-            time = None if view.asleep else view.changes_at
+            time = None if display.asleep else display.changes_at
 
 
 def _plain(value: object) -> str:

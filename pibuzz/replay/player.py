@@ -6,14 +6,14 @@ from typing import Protocol
 
 from pibuzz.core.box import Box, Step
 from pibuzz.core.chance import next_seed
-from pibuzz.core.presses import Edge
+from pibuzz.core.flow.commands import Command
+from pibuzz.core.flow.facts import facts
+from pibuzz.core.flow.saved import Saved, boot, worth_saving
+from pibuzz.core.flow.step import Started, Woken
+from pibuzz.core.input.debounce import Edge
 from pibuzz.core.settings import SEED, Settings
-from pibuzz.core.table.commands import Command
-from pibuzz.core.table.facts import facts
-from pibuzz.core.table.saved import Saved, boot, worth_saving
-from pibuzz.core.table.step import Started, Woken
 from pibuzz.core.units import SECOND
-from pibuzz.core.values import tidy
+from pibuzz.core.validators import tidy
 from pibuzz.core.words import Refused
 from pibuzz.replay.script import Action, Expect, PowerCut, Script, Touch, Until, Wait
 from pibuzz.store.store import Store
@@ -65,9 +65,9 @@ class Player:
             case Wait(time):
                 self._pass_time(box.now + time)
             case Until(phase):
-                self._phases_seen = {box.table.phase}
+                self._phases_seen = {box.state.phase}
                 if not self._pass_time(box.now + LONGEST_UNTIL, phase):
-                    found = box.table.phase
+                    found = box.state.phase
                     raise StepFailed(f"wanted phase {phase}, found {found} after ten minutes")
             case Expect(key, wanted):
                 self._expect(key, wanted)
@@ -84,14 +84,14 @@ class Player:
         if self._boots:
             seed = next_seed(seed, "boot", self._boots)
         self._boots += 1
-        table = boot(settings, seed, f"replay{self._boots}", saved)
-        self._store.save([table])
-        return Box(table, self._script.library, self._stepped, now, sorted(self._closed))
+        state = boot(settings, seed, f"replay{self._boots}", saved)
+        self._store.save([state])
+        return Box(state, self._script.library, self._stepped, now, sorted(self._closed))
 
     def _stepped(self, step: Step) -> None:
-        if worth_saving(step.before, step.table):
-            self._store.save([step.table])
-        self._phases_seen.add(step.table.phase)
+        if worth_saving(step.before, step.state):
+            self._store.save([step.state])
+        self._phases_seen.add(step.state.phase)
         for observer in self._observers:
             observer.stepped(self.box, step)
 
@@ -114,7 +114,7 @@ class Player:
         return True
 
     def _expect(self, key: str, wanted: str) -> None:
-        value = facts(self.box.table).get(key)
+        value = facts(self.box.state).get(key)
         items = value if isinstance(value, list) else [] if value is None else [value]
         found = " ".join(map(str, items)) or "none"
         if tidy(wanted) not in (found, json.dumps(found, ensure_ascii=False)):

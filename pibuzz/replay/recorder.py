@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from pibuzz import __version__
-from pibuzz.core.presses import Edge
+from pibuzz.core.flow.commands import Command
+from pibuzz.core.flow.saved import Saved
+from pibuzz.core.flow.state import BoxState
+from pibuzz.core.input.debounce import Edge
 from pibuzz.core.settings import DECK, SEED
-from pibuzz.core.table.commands import Command
-from pibuzz.core.table.saved import Saved
-from pibuzz.core.table.state import Table
 from pibuzz.core.units import SECOND
 from pibuzz.files.config import toml_value
 from pibuzz.store import snapshots
@@ -28,10 +28,10 @@ class Recorder:
         self._time = 0
         self._thread = threading.Thread(target=self._keep_writing, name="recorder", daemon=True)
 
-    def begin(self, table: Table, saved: Saved, held: Sequence[str]) -> None:
+    def begin(self, state: BoxState, saved: Saved, held: Sequence[str]) -> None:
         self._thread.start()
         self._lines.put(f"# Recorded by pibuzz {__version__}")
-        for key, value in {**table.settings.given, SEED.key: table.seed}.items():
+        for key, value in {**state.settings.given, SEED.key: state.seed}.items():
             # Themes change no score, and the deck may not be on the machine that replays this.
             self._lines.put(f"{'# ' * (key == DECK.key)}set {key} {toml_value(value)}")
         if saved.match or saved.played:
@@ -46,8 +46,8 @@ class Recorder:
         details = (json.dumps(detail) for detail in command.details)
         self._step(time, " ".join(("phone", command.seat, command.verb, *details)))
 
-    def end(self, time: int, table: Table) -> None:
-        scores = " ".join(map(str, table.play.scores)) if table.play else "none"
+    def end(self, time: int, state: BoxState) -> None:
+        scores = " ".join(map(str, state.game.scores)) if state.game else "none"
         self._step(time, f"expect scores {scores}")
         self._lines.put(None)
         self._thread.join(2)

@@ -8,16 +8,16 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from pibuzz.core import values
+from pibuzz.core import validators
 from pibuzz.core.buttons import BUTTONS, PLAYERS
+from pibuzz.core.flow import facts
+from pibuzz.core.flow.commands import SEATS, Command
+from pibuzz.core.flow.saved import Saved
+from pibuzz.core.flow.setup import first_format
+from pibuzz.core.flow.step import Started
 from pibuzz.core.games import GAMES
 from pibuzz.core.library import Library
 from pibuzz.core.settings import Settings
-from pibuzz.core.table import facts
-from pibuzz.core.table.commands import SEATS, Command
-from pibuzz.core.table.saved import Saved
-from pibuzz.core.table.setup import first_format
-from pibuzz.core.table.step import Started
 from pibuzz.core.units import MS, SECOND
 from pibuzz.core.words import Refused
 from pibuzz.files.config import parse_toml
@@ -108,9 +108,9 @@ def _words(text: str) -> list[str]:
 def _known(word: str, known: tuple[str, ...], kind: str) -> str:
     if word in known:
         return word
-    near = values.nearest(word, known)
+    near = validators.nearest(word, known)
     hint = f"did you mean {near}?" if near else f"expected one of {', '.join(dict.fromkeys(known))}"
-    raise BadScript(f"unknown {kind} {values.quoted(word)}: {hint}")
+    raise BadScript(f"unknown {kind} {validators.quoted(word)}: {hint}")
 
 
 def _setting(rest: str) -> tuple[str, object]:
@@ -167,13 +167,15 @@ def _duration(amount: str) -> int:
         raise BadScript("write decimals with a point, not a comma")
     is_number = re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?", amount)
     if not is_number or Decimal(amount) > LONGEST_WAIT:
-        raise BadScript(f"expected seconds from 0 to {LONGEST_WAIT}, not {values.quoted(amount)}")
+        raise BadScript(
+            f"expected seconds from 0 to {LONGEST_WAIT}, not {validators.quoted(amount)}"
+        )
     return round(Decimal(amount) * SECOND)
 
 
 def _start(game: str, players: str, named: list[str]) -> Started:
     formats = GAMES[_known(game, tuple(GAMES), "game")].rulebook.formats
-    count = values.whole(1, len(PLAYERS))(players)
+    count = validators.whole(1, len(PLAYERS))(players)
     if named:
         name = _known(named[0], tuple(each.name for each in formats), "format")
         formats = tuple(each for each in formats if each.name == name)

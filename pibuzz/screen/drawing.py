@@ -3,7 +3,7 @@
 from PIL import Image, ImageChops
 
 from pibuzz.content.art import pictures
-from pibuzz.core.views import Clock, Screen, View
+from pibuzz.core.display import Clock, Display, Screen
 from pibuzz.screen.canvas import HEIGHT, WIDTH, Area, Canvas
 from pibuzz.screen.figures import figure
 from pibuzz.screen.grid import draw_rows
@@ -13,7 +13,7 @@ _HEADER, _FOOTER, _BAR, _NOTE = 13, 11, 8, 8
 _ICON = 9
 
 
-def frame(view: View) -> Image.Image:
+def frame(view: Display) -> Image.Image:
     return Canvas().image if view.asleep else draw(view.screen).image
 
 

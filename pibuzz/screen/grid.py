@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pibuzz.content.art import font
-from pibuzz.core.views import Row
+from pibuzz.core.display import Row
 from pibuzz.screen.canvas import Area, Canvas
 
 _HEIGHTS = (16, 14, 12, 8)

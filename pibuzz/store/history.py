@@ -4,8 +4,8 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
-from pibuzz.core.play import Play
-from pibuzz.core.scene import Scene
+from pibuzz.core.context import Context
+from pibuzz.core.game import Game
 from pibuzz.core.words import Refused
 from pibuzz.files.text import in_file, reason
 from pibuzz.store import database, snapshots
@@ -50,12 +50,12 @@ class PastGame:
         }
 
 
-def summarise(play: Play, scene: Scene) -> Summary:
+def summarise(game: Game, ctx: Context) -> Summary:
     sides = tuple(
-        SideResult(side, tuple(map(scene.name, side)), score, side[0] in play.winners)
-        for side, score in zip(play.sides, play.scores, strict=True)
+        SideResult(side, tuple(map(ctx.name, side)), score, side[0] in game.winners)
+        for side, score in zip(game.sides, game.scores, strict=True)
     )
-    return Summary(play.rulebook.name, play.format, play.turn, sides)
+    return Summary(game.rulebook.name, game.format, game.turn, sides)
 
 
 def past_games(path: Path, most: int = -1, before: int = 2**62) -> list[PastGame]:

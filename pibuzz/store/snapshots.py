@@ -6,14 +6,15 @@ from functools import cache
 from typing import Any, TypeVar
 
 import cattrs
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from pibuzz.core.buttons import PLAYERS
+from pibuzz.core.context import DrawContext, StepContext
+from pibuzz.core.flow.state import Match, Snapshot
+from pibuzz.core.game import OVER, Game
 from pibuzz.core.games import GAMES
 from pibuzz.core.library import Library
-from pibuzz.core.play import OVER, Play
-from pibuzz.core.scene import Look, Moment
 from pibuzz.core.settings import Settings
-from pibuzz.core.table.state import Match
 
 T = TypeVar("T")
 
@@ -35,25 +36,25 @@ def loads(text: str, kind: type[T]) -> T:
 
 def vet(match: Match, library: Library) -> None:
     """Tries the game out, so that a snapshot that would crash the box is never resumed."""
-    for play in (match.play, *(snapshot.play for snapshot in match.undo)):
-        if not _is_coherent(play) or type(play) is not type(match.play):
+    for game in (match.game, *(snapshot.game for snapshot in match.undo)):
+        if not _is_coherent(game) or type(game) is not type(match.game):
             raise Unreadable("a saved game contradicts itself")
     try:
-        resumed = match.play.resume(Moment(match.clock, Settings(), library))
-        resumed.screen(Look(match.clock, Settings(), library))
+        resumed = match.game.resume(StepContext(match.clock, Settings(), library))
+        resumed.screen(DrawContext(match.clock, Settings(), library))
     except Exception as error:
         raise Unreadable(f"a saved game cannot be resumed ({error!r})") from error
 
 
-def _is_coherent(play: Play) -> bool:
+def _is_coherent(game: Game) -> bool:
     return (
-        play.phase in (*play.rulebook.phases, OVER)
+        game.phase in (*game.rulebook.phases, OVER)
         and any(
-            f.name == play.format and len(play.buttons) in f.buttons for f in play.rulebook.formats
+            f.name == game.format and len(game.buttons) in f.buttons for f in game.rulebook.formats
         )
-        and len(play.scores) == len(play.sides)
-        and len(set(play.buttons) & set(PLAYERS)) == len(play.buttons)
-        and play.owner in (None, *play.buttons)
+        and len(game.scores) == len(game.sides)
+        and len(set(game.buttons) & set(PLAYERS)) == len(game.buttons)
+        and game.owner in (None, *game.buttons)
     )
 
 
@@ -72,12 +73,20 @@ def _converter() -> cattrs.Converter:
     for kind in (int, str, bool):
         converter.register_structure_hook(kind, _exactly(kind))
 
-    def tagged(play: Play) -> dict[str, Any]:
-        return {"game": play.rulebook.name, **converter.unstructure(play, type(play))}
+    def tagged(game: Game) -> dict[str, Any]:
+        return {"game": game.rulebook.name, **converter.unstructure(game, type(game))}
 
-    def untagged(fields: dict[str, Any], _: object) -> Play:
+    def untagged(fields: dict[str, Any], _: object) -> Game:
         return converter.structure(fields, GAMES[fields["game"]])
 
-    converter.register_unstructure_hook_func(lambda kind: kind is Play, tagged)
-    converter.register_structure_hook_func(lambda kind: kind is Play, untagged)
+    converter.register_unstructure_hook_func(lambda kind: kind is Game, tagged)
+    converter.register_structure_hook_func(lambda kind: kind is Game, untagged)
+    for holder in (Snapshot, Match):
+        name = cattrs.override(rename="play")
+        converter.register_structure_hook(
+            holder, make_dict_structure_fn(holder, converter, game=name)
+        )
+        converter.register_unstructure_hook(
+            holder, make_dict_unstructure_fn(holder, converter, game=name)
+        )
     return converter

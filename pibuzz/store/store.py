@@ -9,13 +9,13 @@ from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 from pathlib import Path
 
+from pibuzz.core.context import Context
 from pibuzz.core.faults import Fault
+from pibuzz.core.flow.saved import Saved
+from pibuzz.core.flow.state import BoxState, Match, Snapshot
+from pibuzz.core.game import OVER
 from pibuzz.core.library import Library
-from pibuzz.core.play import OVER
-from pibuzz.core.scene import Scene
 from pibuzz.core.settings import DECK, Settings
-from pibuzz.core.table.saved import Saved
-from pibuzz.core.table.state import Match, Snapshot, Table
 from pibuzz.core.words import Message, Refused
 from pibuzz.files.schema import SETTINGS, read_value
 from pibuzz.store import database, snapshots
@@ -68,7 +68,7 @@ class Store:
             return self._read_settings(file) if file else self._configured
         return self._configured
 
-    def save(self, tables: Sequence[Table]) -> bool:
+    def save(self, tables: Sequence[BoxState]) -> bool:
         """Takes each match's last state since the previous save, and the present one last."""
         for _ in range(2):  # once more, if the first try found the file damaged
             try:
@@ -138,33 +138,33 @@ class Store:
             return settings.changed(DECK, self._configured[DECK])
         return settings
 
-    def _write(self, db: sqlite3.Connection, tables: Sequence[Table]) -> None:
-        table = tables[-1]
+    def _write(self, db: sqlite3.Connection, tables: Sequence[BoxState]) -> None:
+        state = tables[-1]
         changes = {
             key: (json.dumps(value), json.dumps(self._configured[SETTINGS[key]]))
-            for key, value in table.settings.given.items()
+            for key, value in state.settings.given.items()
             if value != self._configured[SETTINGS[key]]
         }
         with db:
             db.execute("BEGIN IMMEDIATE")
             for each in tables:
                 if each.match:
-                    self._write_match(db, each.match, Scene(0, each.settings, self._library))
-            _abandon_others(db, table.match.id if table.match else "")
-            new_themes = _moved_to_the_end(self._written.played, table.played)
+                    self._write_match(db, each.match, Context(0, each.settings, self._library))
+            _abandon_others(db, state.match.id if state.match else "")
+            new_themes = _moved_to_the_end(self._written.played, state.played)
             db.executemany("REPLACE INTO themes (text) VALUES (?)", [(t,) for t in new_themes])
             for key in self._written.settings.keys() - changes.keys():
                 db.execute("DELETE FROM settings WHERE key = ?", (key,))
             for key, pair in changes.items() - self._written.settings.items():
                 db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (key, *pair))
-            if table.seats != self._written.seats:
+            if state.seats != self._written.seats:
                 db.execute("DELETE FROM seats")
-                db.executemany("INSERT INTO seats VALUES (?, ?)", table.seats.items())
-        undo = {table.match.id: table.match.undo} if table.match else {}
-        self._written = _Written(undo, table.played, changes, dict(table.seats))
+                db.executemany("INSERT INTO seats VALUES (?, ?)", state.seats.items())
+        undo = {state.match.id: state.match.undo} if state.match else {}
+        self._written = _Written(undo, state.played, changes, dict(state.seats))
 
-    def _write_match(self, db: sqlite3.Connection, match: Match, scene: Scene) -> None:
-        playing = match.play.phase != OVER
+    def _write_match(self, db: sqlite3.Connection, match: Match, ctx: Context) -> None:
+        playing = match.game.phase != OVER
         stored = db.execute("SELECT status FROM games WHERE id = ?", (match.id,)).fetchone()
         written = self._written.undo.get(match.id, ()) if stored == ("playing",) else ()
         undo = match.undo if playing else ()
@@ -182,7 +182,7 @@ class Store:
             (
                 match.id,
                 "playing" if playing else "finished",
-                snapshots.dumps(summarise(match.play, scene)),
+                snapshots.dumps(summarise(match.game, ctx)),
                 snapshots.dumps(replace(match, undo=())) if playing else None,
             ),
         )

@@ -8,7 +8,7 @@ import secrets
 from collections import deque
 from dataclasses import dataclass, field
 
-from pibuzz.core.table.state import Table
+from pibuzz.core.flow.state import BoxState
 from pibuzz.core.words import Message
 
 
@@ -23,8 +23,8 @@ def key_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 
-def seats_of(key: str, table: Table) -> list[str]:
-    return [seat for seat, held in table.seats.items() if key and hmac.compare_digest(held, key)]
+def seats_of(key: str, state: BoxState) -> list[str]:
+    return [seat for seat, held in state.seats.items() if key and hmac.compare_digest(held, key)]
 
 
 @dataclass(eq=False)

@@ -10,10 +10,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from pibuzz.core.flow.state import HOST
 from pibuzz.core.games import GAMES
 from pibuzz.core.library import Deck
 from pibuzz.core.settings import DECK, PAGE
-from pibuzz.core.table.state import HOST
 from pibuzz.core.words import Refused
 from pibuzz.files import decks
 from pibuzz.files.loading import MOST_DECKS, deck_files, is_deck_name, read_file
@@ -50,10 +50,10 @@ class HostApi:
 
     def _for_host(self, endpoint: Endpoint) -> Callable[[Request], Awaitable[Response]]:
         async def guarded(request: Request) -> Response:
-            table = self._hub.news.table
+            state = self._hub.news.state
             token = request.headers.get("authorization", "").removeprefix("Bearer ")
             try:
-                if HOST not in seats_of(key_of(token), table) or not table.settings[PAGE]:
+                if HOST not in seats_of(key_of(token), state) or not state.settings[PAGE]:
                     raise _Denied(403, Refused("Only the host's phone may do this."))
                 async with self._one_at_a_time:
                     return JSONResponse(await endpoint(request))
@@ -113,7 +113,7 @@ class HostApi:
     async def _delete(self, request: Request) -> object:
         name = request.path_params["name"]
         self._refuse_if_dropped(name)
-        if name == self._hub.news.table.settings[DECK]:
+        if name == self._hub.news.state.settings[DECK]:
             raise Refused("This deck is in use: choose another first.")
         for path in _files_of(name, self._link.folders.decks):
             path.unlink()

@@ -11,8 +11,8 @@ from typing import Any
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pibuzz.core.cues import Agenda, Say
+from pibuzz.core.flow.commands import SEATS, Command
 from pibuzz.core.settings import PAGE
-from pibuzz.core.table.commands import SEATS, Command
 from pibuzz.core.units import SECOND
 from pibuzz.core.words import Refused, Words, phrase
 from pibuzz.web import limits, messages, network
@@ -41,7 +41,7 @@ class Hub:
 
     @property
     def words(self) -> Words:
-        return messages.look_at(self.news).words
+        return messages.draw_context(self.news).words
 
     async def follow_the_box(self) -> None:
         while True:
@@ -49,7 +49,7 @@ class Hub:
             if (news := self._link.news) and news is not self.news:
                 self.news, self._common = news, messages.for_everyone(news)
             self._caption()
-            self._pairing.follow(self.news.table)
+            self._pairing.follow(self.news.state)
             for client in self._clients:
                 client.outdated.set()
             due = self._agenda.due
@@ -97,7 +97,7 @@ class Hub:
             return
         if client.page not in ("table", "phone"):
             raise Refused("This box has no such page.")
-        if not self.news.table.settings[PAGE]:
+        if not self.news.state.settings[PAGE]:
             raise Refused("The page is turned off in the box's menu.")
 
     def _forget(self, client: Client) -> None:
@@ -137,9 +137,9 @@ class Hub:
             return {**self._common, "frame": frame, "captions": list(self._captions)}
         if client.page == "table":
             return self._common
-        table = self.news.table
-        private = messages.for_seats(self.news, seats_of(client.key, table))
-        return {**self._common, **private, "asking": self._pairing.status(client, table)}
+        state = self.news.state
+        private = messages.for_seats(self.news, seats_of(client.key, state))
+        return {**self._common, **private, "asking": self._pairing.status(client, state)}
 
     async def _listen(self, socket: WebSocket, client: Client) -> None:
         rate = limits.SIMULATOR_MESSAGES if client.page == "sim" else limits.MESSAGES
@@ -169,7 +169,7 @@ class Hub:
                 self._pairing.withdraw(client)
                 self.changed.set()
             case "phone", {"type": "command", "seat": str(seat), "verb": str(verb)}:
-                if seat not in seats_of(client.key, self.news.table):
+                if seat not in seats_of(client.key, self.news.state):
                     raise Refused("This phone does not hold that seat.")
                 loop = asyncio.get_running_loop()
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from pibuzz.core.box import Reply, Step
+from pibuzz.core.display import Display
 from pibuzz.core.faults import Fault
+from pibuzz.core.flow.commands import Command
+from pibuzz.core.flow.state import BoxState
 from pibuzz.core.library import Library
-from pibuzz.core.table.commands import Command
-from pibuzz.core.table.state import Table
-from pibuzz.core.views import View
 from pibuzz.files.folders import Folders
 
 
@@ -23,8 +23,8 @@ class Buttons(Protocol):
 
 @dataclass(frozen=True)
 class News:
-    table: Table
-    view: View
+    state: BoxState
+    display: Display
     library: Library
     faults: tuple[Fault, ...]
     address: str

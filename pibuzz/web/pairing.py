@@ -4,8 +4,8 @@ import secrets
 import time
 from dataclasses import dataclass
 
-from pibuzz.core.table.commands import Command
-from pibuzz.core.table.state import Table
+from pibuzz.core.flow.commands import Command
+from pibuzz.core.flow.state import BoxState
 from pibuzz.core.words import Refused
 from pibuzz.web import limits
 from pibuzz.web.clients import Client
@@ -41,14 +41,14 @@ class Pairing:
             if ask.sent_at is not None:
                 self._link.command(Command(ask.seat, "withdraw"), lambda _: None)
 
-    def status(self, client: Client, table: Table) -> dict[str, object] | None:
+    def status(self, client: Client, state: BoxState) -> dict[str, object] | None:
         for ask in self._asks:
             if ask.client is client:
-                shown = table.request and table.request.shown and table.request.key == client.key
+                shown = state.request and state.request.shown and state.request.key == client.key
                 return {"seat": ask.seat, "code": ask.code, "shown": bool(shown)}
         return None
 
-    def follow(self, table: Table) -> None:
+    def follow(self, state: BoxState) -> None:
         """Settles the first request from the box's state, and sends the next."""
         while self._asks:
             ask = self._asks[0]
@@ -56,9 +56,9 @@ class Pairing:
                 ask.sent_at = time.monotonic()
                 command = Command(ask.seat, "ask", (ask.code, ask.client.key))
                 self._link.command(command, lambda _: None)
-            pending = table.request is not None and table.request.code == ask.code
+            pending = state.request is not None and state.request.code == ask.code
             ask.seen |= pending
-            if table.seats.get(ask.seat) == ask.client.key:
+            if state.seats.get(ask.seat) == ask.client.key:
                 refusal = None
             elif ask.seen and not pending:
                 refusal = Refused("The box said no.")

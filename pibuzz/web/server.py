@@ -51,7 +51,7 @@ def application(link: Link, hub: Hub) -> ASGIApp:
         return RedirectResponse("/phone")
 
     async def page(request: Request) -> Response:
-        if not hub.news.table.settings[PAGE]:
+        if not hub.news.state.settings[PAGE]:
             return PlainTextResponse(hub.words.tr("The page is turned off in the box's menu."), 404)
         return file(f"{request.url.path[1:]}.html")
 

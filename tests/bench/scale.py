@@ -77,13 +77,13 @@ def measure(scratch):
     evening, saves, starts = Evening("start quiz 2"), ([], []), ([], [])
     # Turn and turn about, so that both meet the same noise.
     for turn in range(600):
-        table = evening.tap("p1 yes").table
+        table = evening.tap("p1 yes").state
         for at in (turn % 2, 1 - turn % 2):
             began = time.perf_counter()
             assert stores[at].save([table])
             saves[at].append(time.perf_counter() - began)
     for store in stores:
-        store.save([Evening("start check 4").table])
+        store.save([Evening("start check 4").state])
         store.close()
     stage.fill_voice_cache(scratch)
     for turn in range(30):

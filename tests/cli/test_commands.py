@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from pibuzz.core.presses import Edge
+from pibuzz.core.input.debounce import Edge
 from pibuzz.core.settings import Settings
 from pibuzz.devices import gpio, speaker
 from pibuzz.doctor import checks, hands_on
@@ -58,7 +58,7 @@ def test_a_name_is_never_a_formula(pibuzz, tmp_path):
     with closing(
         Store(tmp_path / "data/pibuzz.sqlite3", Settings(), built_in_library(), print)
     ) as store:
-        store.save([evening.table])
+        store.save([evening.state])
     (row,) = csv.DictReader(pibuzz("history", "--csv").stdout.splitlines())
     assert (row["winners"], row["scores"][:2]) == ("'=1+1", "'=")
 

@@ -149,7 +149,7 @@ def test_the_format_that_is_proposed_first(buttons, first):
 
 
 def test_french_has_v_in_place_of_w():
-    letters = Evening('set language "fr"; start check 4').play.letters
+    letters = Evening('set language "fr"; start check 4').game.letters
     assert "".join(sorted(letters)) == "ABCDEFGHILMNOPRSTV"
 
 
@@ -208,7 +208,7 @@ def test_a_declined_theme_comes_back_before_a_played_one(tmp_path):
     (deck := tmp_path / "six.txt").write_text("\n".join("ABCDEF"))
     evening = Evening(f"set themes.deck '{deck}'; start check 4; tap yes; until theme; tap no")
     evening.do("tap yes; until theme; " * 4 + "tap yes")
-    assert sorted(evening.play.themes_played) == list("ABCDEF")
+    assert sorted(evening.game.themes_played) == list("ABCDEF")
 
 
 def test_undo_shuffles_a_revealed_letter_back():
@@ -219,5 +219,5 @@ def test_undo_shuffles_a_revealed_letter_back():
         seen = evening.do("tap p1; until verdict; tap yes; until search")["letter"]
         assert evening.take("undo")["letter"] == first
         same += evening.do("tap yes; until search")["letter"] == seen
-        assert len(set(evening.play.letters)) == 18
+        assert len(set(evening.game.letters)) == 18
     assert same < 8

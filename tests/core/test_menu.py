@@ -30,8 +30,8 @@ def test_before_a_game_it_has_that_games_house_rules_and_each_can_be_turned(skip
     assert evening.menu_items() == [*ALWAYS, "power_off", *(r.key for r in rules), "test", "page"]
     for rule in rules:
         options = rule.dial.options(evening.box.library)
-        seen = {evening.take(rule.key).table.settings[rule]}
-        seen |= {evening.tap("yes").table.settings[rule] for _ in options}
+        seen = {evening.take(rule.key).state.settings[rule]}
+        seen |= {evening.tap("yes").state.settings[rule] for _ in options}
         assert seen == {rule.read(option) for option in options}
         evening.tap("menu")
 
@@ -51,7 +51,7 @@ def test_the_page_stays_on_under_a_game_on_phones():
     evening = Evening(f"{FIRST_POSES}; set page.enabled true; start textstory 3 phones")
     assert "page_off" not in evening.menu_items()
     evening.take("end").tap("yes").take("page_off").tap("menu yes")
-    assert (evening["phase"], evening.table.format) == ("format", "tiles")
+    assert (evening["phase"], evening.state.format) == ("format", "tiles")
 
 
 def test_a_house_rule_and_the_language_last_through_a_power_cut():
@@ -62,7 +62,7 @@ def test_a_house_rule_and_the_language_last_through_a_power_cut():
 
 
 def test_a_volume_between_the_steps_goes_to_the_next():
-    assert Evening("set volume 45").take("volume").table.settings[VOLUME] == 60
+    assert Evening("set volume 45").take("volume").state.settings[VOLUME] == 60
 
 
 @pytest.mark.parametrize(("game", "step"), [("check", 1), ("textstory", 5), ("quiz", 1)])
@@ -108,12 +108,12 @@ def test_too_few_players_are_told_how_many_are_needed():
 def test_turning_the_page_off_withdraws_the_phones_format_and_every_seat():
     evening = Evening('set page.enabled true; phone host ask 12 "key"')
     evening.tap("yes no yes p1 p2 p3 yes no no").take("page_off").tap("menu")
-    assert (evening["format"], evening.table.seats) == ("tiles", {})
+    assert (evening["format"], evening.state.seats) == ("tiles", {})
 
 
 def test_an_idle_screen_blanks_and_a_press_wakes_it_and_counts():
     evening = Evening("start quiz 2; wait 299")
-    assert not evening.box.view(evening.box.now).asleep
-    assert evening.do("wait 1").box.view(evening.box.now).asleep
-    assert not evening.tap("p1").box.view(evening.box.now).asleep
+    assert not evening.box.display(evening.box.now).asleep
+    assert evening.do("wait 1").box.display(evening.box.now).asleep
+    assert not evening.tap("p1").box.display(evening.box.now).asleep
     assert evening["owner"] == "p1"

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from pibuzz.core.presses import Edge
-from pibuzz.core.table.step import Started
+from pibuzz.core.flow.step import Started
+from pibuzz.core.input.debounce import Edge
 from tests.evening import Evening
 from tests.races import MS, race
 from tests.virtual_loop import VirtualLoop
@@ -92,7 +92,7 @@ def test_a_deadline_is_judged_by_the_timestamp_and_not_the_arrival():
     box.deliver([(0, Edge(0, "yes", True)), (50 * MS, Edge(50 * MS, "yes", False))])
     deadline = 46_500 * MS
     box.deliver([(deadline + 1_900, Edge(deadline - 100, "p2", True))])
-    assert (box.box.table.phase, box.box.table.play.owner) == ("countdown", "p2")
+    assert (box.box.state.phase, box.box.state.game.owner) == ("countdown", "p2")
 
 
 def test_a_button_closed_at_start_up_is_named_once_and_is_no_press():

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from pibuzz.core.flow.facts import facts
 from pibuzz.core.games import GAMES
-from pibuzz.core.table.facts import facts
 from pibuzz.screen.drawing import draw
 from tests.evening import Evening
 
@@ -46,7 +46,7 @@ def test_mashing_never_crashes_or_strands_the_box(start, seed):
     evening.do("up yes; up no; up menu; phone host withdraw; wait 1")
     if evening["phase"] == "menu":
         evening.tap("menu")
-    if evening.table.stage == "play" and evening["phase"] != "over":
+    if evening.state.stage == "play" and evening["phase"] != "over":
         evening.take("end").tap("yes")
     if evening["phase"] in ("join", "format"):
         evening.take("choose")
@@ -73,16 +73,16 @@ def mashed_game(start, seed):
     """The steps of one game, played with no menu."""
     lot, watcher = Random(f"{start}{seed}"), Watcher()
     evening = Evening(f"set seed {seed}; set textstory.bag 40; {start}", watcher=watcher)
-    match = evening.table.match.id
+    match = evening.state.match.id
     for _ in range(900):
         if evening.do(mash(lot, menus=False))["phase"] == "over":
             break
-    return evening, [s for s in watcher.steps if s.before.match and s.table.match.id == match]
+    return evening, [s for s in watcher.steps if s.before.match and s.state.match.id == match]
 
 
 def expected_change(step):
     """Worked out from the rules alone, by button."""
-    before, after, pressed = step.before.play, step.table.play, getattr(step.event, "button", None)
+    before, after, pressed = step.before.game, step.state.game, getattr(step.event, "button", None)
     if (before.phase, pressed) in (("verdict", "yes"), ("answer", "yes")) and after is not before:
         solo = before.format == "solo" and before.phase == "verdict"
         return {before.owner: 2, before.guesser: 1} if solo else {before.owner: 1}
@@ -103,35 +103,35 @@ def test_the_scores_equal_the_verdicts_given(start, seed):
     for step in steps:
         points.update(expected_change(step))
     assert points
-    assert evening["scores"] == [sum(points[b] for b in side) for side in evening.play.sides]
+    assert evening["scores"] == [sum(points[b] for b in side) for side in evening.game.sides]
 
 
 @pytest.mark.parametrize("start", STARTS)
 @pytest.mark.parametrize("seed", range(2))
 def test_undo_walks_back_through_every_ruling_to_the_start(start, seed):
     evening, steps = mashed_game(start, seed)
-    rulings = [s.before for s in steps if len(s.table.match.undo) > len(s.before.match.undo)]
+    rulings = [s.before for s in steps if len(s.state.match.undo) > len(s.before.match.undo)]
     assert len(rulings) > 3
     evening.do("up yes; up no; wait 0.01")
     if evening["phase"] != "over":
         evening.do("power-cut; tap yes; phone host pause")
-        while len(evening.table.match.undo) > len(rulings):
+        while len(evening.state.match.undo) > len(rulings):
             evening.do("phone host undo")
     for before in reversed(rulings):
-        assert facts(evening.do("phone host undo").table) == facts(before)
-    assert (evening.table.match.undo, set(evening["scores"])) == ((), {0})
+        assert facts(evening.do("phone host undo").state) == facts(before)
+    assert (evening.state.match.undo, set(evening["scores"])) == ((), {0})
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_tiles_on_phones_are_conserved_through_swaps_undo_and_power_cuts(seed):
     lot, evening = Random(seed), Evening(f"set seed {seed}; start textstory 3 phones")
-    match, all_tiles = evening.table.match.id, Counter(evening.play.pouch)
+    match, all_tiles = evening.state.match.id, Counter(evening.game.pouch)
     assert all_tiles.total() == 102
     for _ in range(900):
         evening.do("phone host resume" if evening["phase"] == "menu" else mash(lot))
-        if not evening.play or evening.table.match.id != match:
+        if not evening.game or evening.state.match.id != match:
             break
-        play = evening.play
+        play = evening.game
         found = [tile for word in play.board for tile in word.tiles]
         assert Counter((*play.pouch, *play.rack, *found)) == all_tiles
         assert play.bag + len(found) == 102

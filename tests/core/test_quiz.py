@@ -1,4 +1,4 @@
-from pibuzz.core.views import Row
+from pibuzz.core.display import Row
 from tests.evening import Evening
 
 

@@ -130,16 +130,16 @@ def composing(bag=102):
 
 def test_a_swap_changes_only_the_chosen_tiles_and_not_the_hourglass():
     evening = composing()
-    before = evening.play
-    after = evening.do("phone p1 swap 2").play
+    before = evening.game
+    after = evening.do("phone p1 swap 2").game
     assert after.rack == (before.rack[0], before.pouch[0], before.rack[2])
     assert after.deadline == before.deadline
 
 
 def test_the_last_tiles_can_be_swapped_for_themselves():
     evening = composing(bag=3)
-    rack = evening.play.rack
-    assert sorted(evening.do("phone p1 swap 1 2 3").play.rack) == sorted(rack)
+    rack = evening.game.rack
+    assert sorted(evening.do("phone p1 swap 1 2 3").game.rack) == sorted(rack)
 
 
 @pytest.mark.parametrize(
@@ -148,17 +148,17 @@ def test_the_last_tiles_can_be_swapped_for_themselves():
 )
 def test_a_bad_move_is_refused_and_changes_nothing(move):
     evening = composing()
-    before = evening.play
+    before = evening.game
     assert evening.do(f"phone p1 {move}").refusals
-    assert evening.play is before
+    assert evening.game is before
 
 
 def test_the_box_scores_a_crossing_and_undo_turns_the_word_face_down_again():
     evening = composing()
-    play = replace(evening.play, board=(word("***", 8, 7, "across", *evening.play.rack[0][1:]),))
-    evening.box.table = replace(evening.table, match=replace(evening.table.match, play=play))
+    play = replace(evening.game, board=(word("***", 8, 7, "across", *evening.game.rack[0][1:]),))
+    evening.box.state = replace(evening.state, match=replace(evening.state.match, game=play))
     evening.do("phone p1 lay 8 8 down; until perform; tap p1; wait 1; tap p2")
-    assert (evening["scores"], len(evening.play.board)) == ([25, 25, 0], 2)
-    shown = evening.take("undo").play.shown_to(["p2"])
+    assert (evening["scores"], len(evening.game.board)) == ([25, 25, 0], 2)
+    shown = evening.take("undo").game.shown_to(["p2"])
     assert (len(shown["board"]["hidden"]), len(shown["board"]["tiles"])) == (3, 3)
     assert "rack" not in shown

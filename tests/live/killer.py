@@ -23,9 +23,9 @@ def live(folder, report):
     class Reporting(Rig):
         def update(self, box, view, steps):  # the first output: before the store hears of it
             super().update(box, view, steps)
-            match = box.table.match
+            match = box.state.match
             assert "store" not in box.faults and "disk" not in box.faults
-            assert not match or sum(match.play.scores) == len(match.undo)
+            assert not match or sum(match.game.scores) == len(match.undo)
             os.write(report, b"%d\n" % (len(match.undo) if match else 0))
 
     daemon.Engine = lambda: Engine(["false"])

@@ -23,7 +23,7 @@ def quick_retries(monkeypatch):
 
 
 def shows_the_view(rig, bus):
-    return bus.panel.picture().tobytes() == frame(rig.view).tobytes()
+    return bus.panel.picture().tobytes() == frame(rig.display).tobytes()
 
 
 @pytest.mark.parametrize("absent_at_start", [True, False])
@@ -60,7 +60,7 @@ def test_the_speaker_absent_then_lost_without_a_word_and_back(rigs, monkeypatch,
     rig = rigs("")
     for _ in range(2):
         eventually(lambda: "speaker" in rig.box.faults)
-        assert rig.view.screen.alert or rig.view.screen.warning
+        assert rig.display.screen.alert or rig.display.screen.warning
         rig.score_a_point()
         plugged_in.append(speaker.Output("USB", miniaudio.Backend.NULL))
         eventually(lambda: not rig.box.faults)
@@ -115,7 +115,7 @@ def test_the_wall_clock_jumping_an_hour(rigs, monkeypatch, jump):
     monkeypatch.setattr(time, "time", lambda: wall() + jump)
     monkeypatch.setattr(time, "time_ns", lambda: wall_ns() + jump * 10**9)
     rig.skip(1)
-    assert rig.view.screen.clock.left > 20
+    assert rig.display.screen.clock.left > 20
     rig.tap("p1")
     rig.reach("verdict")
 
@@ -126,7 +126,7 @@ def test_a_disk_that_fails_and_recovers_loses_no_game(rigs, tmp_path):
     eventually(lambda: "disk" in rig.box.faults)
     rig.score_a_point()
     rig.score_a_point()
-    assert rig.view.screen.alert or rig.view.screen.warning == "Not saving"
+    assert rig.display.screen.alert or rig.display.screen.warning == "Not saving"
     in_the_way.unlink()
     eventually(lambda: not rig.box.faults)
     assert [game.status for game in past_games(rig.folders.store)] == ["unfinished"]
@@ -183,4 +183,4 @@ def test_stopping_saves_and_leaves_the_lamps_off_and_the_screen_blank(rigs, bus)
     again = rigs()
     again.tap("yes")
     assert again["phase"] == "search"
-    assert 5 < again.view.screen.clock.left <= 25
+    assert 5 < again.display.screen.clock.left <= 25

@@ -4,8 +4,8 @@ import pytest
 
 from pibuzz.content.art import pictures, undrawable
 from pibuzz.content.languages import languages
-from pibuzz.core.table.facts import PHASES
-from pibuzz.core.views import Clock, Screen
+from pibuzz.core.display import Clock, Screen
+from pibuzz.core.flow.facts import PHASES
 from pibuzz.files.decks import LONGEST_THEME, built_in_decks
 from pibuzz.gallery import tour
 from pibuzz.replay.player import Player
@@ -18,7 +18,7 @@ LONG_NAMES = "\n".join(f'set players.p{n}.name "Marie-Chloé{n}"' for n in range
 def test_the_gallery_has_every_phase_and_every_picture(monkeypatch):
     phases, do = set(), Player.do
     monkeypatch.setattr(
-        Player, "do", lambda p, action: (do(p, action), phases.add(p.box.table.phase))
+        Player, "do", lambda p, action: (do(p, action), phases.add(p.box.state.phase))
     )
     shown = {screen.picture for _, _, screen in tour("en")}
     assert phases == set(PHASES)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from pibuzz.core.flow.saved import Saved, boot
 from pibuzz.core.settings import NAMES, VOLUME, Settings
-from pibuzz.core.table.saved import Saved, boot
 from pibuzz.files.loading import built_in_library
 from pibuzz.store import database
 from pibuzz.store.history import past_games
@@ -31,7 +31,7 @@ class Opened(Store):
 
 
 def table_after(steps):
-    return replace(Evening(steps).table, settings=Settings())
+    return replace(Evening(steps).state, settings=Settings())
 
 
 def saved(path, *tables):
@@ -60,9 +60,9 @@ def test_format_1_opens_whole(path):
     assert games == [("quiz", "unfinished", []), ("check", "finished", ["Green", "Yellow"])]
 
     evening = Evening()
-    evening.box.table = boot(store.settings, 0, "later", store.saved)
+    evening.box.state = boot(store.settings, 0, "later", store.saved)
     evening.do("tap yes; expect phase compose; expect scores 5 0 5; expect bag 99")
-    assert (len(evening.play.board), len(evening.play.rack)) == (1, 3)
+    assert (len(evening.game.board), len(evening.game.rack)) == (1, 3)
     evening.take("undo").do("expect phase finder; expect scores 0 0 0")
 
 
@@ -80,23 +80,23 @@ def test_a_game_comes_back_with_its_undo_history(path):
 
 def test_undoing_the_end_takes_the_game_out_of_the_history(path):
     evening, store = Evening(POINTS), Opened(path)
-    store.save([evening.table])
-    store.save([evening.take("end").tap("yes").table])
+    store.save([evening.state])
+    store.save([evening.take("end").tap("yes").state])
     assert [game.as_json()["winners"] for game in past_games(path)] == [["Red"]]
     assert Opened(path).saved.match is None
-    store.save([evening.take("undo").table])
-    assert (past_games(path), Opened(path).saved.match) == ([], evening.table.match)
+    store.save([evening.take("undo").state])
+    assert (past_games(path), Opened(path).saved.match) == ([], evening.state.match)
 
 
 def test_a_save_writes_the_same_however_long_the_game_and_the_history(path):
     evening, store, costs = Evening("start quiz 2"), Opened(path), []
-    store.save([evening.table])
+    store.save([evening.state])
     for games in range(2):
         for _ in range(40):
-            store.save([evening.tap("p1 yes").table])
+            store.save([evening.tap("p1 yes").state])
         steps = []
         store._connection.set_progress_handler(lambda steps=steps: steps.append(1), 1)
-        store.save([evening.tap("p1 yes").table])
+        store.save([evening.tap("p1 yes").state])
         costs.append(len(steps))
         store._connection.set_progress_handler(None, 1)
         rows = [(f"old {games} {n}",) for n in range(300)]
@@ -108,7 +108,7 @@ def test_a_save_writes_the_same_however_long_the_game_and_the_history(path):
 
 def test_a_change_on_the_box_lasts_until_the_config_file_changes_that_setting(path):
     store = Opened(path, volume=50)
-    store.save([replace(Evening().table, settings=Settings({"volume": 20}))])
+    store.save([replace(Evening().state, settings=Settings({"volume": 20}))])
     assert (Opened(path, volume=50).settings[VOLUME], Opened(path, volume=70).settings[VOLUME]) == (
         20,
         70,
@@ -156,12 +156,12 @@ def test_a_bad_store_is_set_aside_and_never_overwritten(path, damage):
 @pytest.mark.parametrize("limit", ["max_page_count = 1", "query_only = 1"])
 def test_on_a_full_or_read_only_disk_it_warns_and_later_catches_up(path, limit):
     evening, store = Evening(POINTS), Opened(path)
-    store.save([evening.table])
+    store.save([evening.state])
     store._connection.execute(f"PRAGMA {limit}")
-    assert not store.save([evening.do("tap p1; tap yes; " * 60).table])
+    assert not store.save([evening.do("tap p1; tap yes; " * 60).state])
     assert str(store.faults["disk"].label) == "Not saving"
-    assert store.save([evening.table])
-    assert (store.faults, Opened(path).saved.match) == ({"disk": None}, evening.table.match)
+    assert store.save([evening.state])
+    assert (store.faults, Opened(path).saved.match) == ({"disk": None}, evening.state.match)
 
 
 def test_looking_never_creates_or_moves_a_store(path, pibuzz):

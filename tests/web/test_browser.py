@@ -84,7 +84,7 @@ def test_the_simulator_plays_from_set_up_to_a_point_by_mouse_touch_and_keys(rigs
     rig.reach("verdict")
     rig.skip(1)
     expect(page.locator("#captions li").last).to_have_text("One")
-    drawn = "".join("1" if pixel else "0" for pixel in frame(rig.view).convert("L").tobytes())
+    drawn = "".join("1" if pixel else "0" for pixel in frame(rig.display).convert("L").tobytes())
     eventually(lambda: page.evaluate(LIT_PIXELS) == drawn)
     page.click("#yes")
     expect(page.locator("#captions")).to_contain_text("One point for Green and Yellow.")
@@ -168,7 +168,7 @@ def test_phones_pair_rename_and_host_and_users_text_stays_text(rigs, visit, tmp_
     expect(host.locator("[data-deck=Pasted] .use")).to_have_text("In use")
     host.tap("#rules-fold summary")
     host.select_option("[name='check.search_seconds']", label="90 seconds")
-    eventually(lambda: rig.box.table.settings.given.get("check.search_seconds") == 90)
+    eventually(lambda: rig.box.state.settings.given.get("check.search_seconds") == 90)
     assert fits(host) and fits(player)
 
     rig.start("check", 2, "shared")
@@ -205,10 +205,10 @@ def stack_the_bag(rig, tiles):
     """Puts these tiles on top, as "character colour shape"."""
 
     def stack(box):
-        match = box.table.match
+        match = box.state.match
         top = tuple(Tile(*tile.split()) for tile in tiles)
-        play = replace(match.play, pouch=top + match.play.pouch[len(top) :])
-        box.table = replace(box.table, match=replace(match, play=play))
+        play = replace(match.game, pouch=top + match.game.pouch[len(top) :])
+        box.state = replace(box.state, match=replace(match, game=play))
 
     rig.on_loop(stack)
 
@@ -241,7 +241,7 @@ def test_textstory_turns_with_each_kind_of_crossing(rigs, visit):
             phone.tap("#move_right")
             expect(phone.locator(".rack .tile")).to_have_text([*"SAPNI"])
             phone.tap("#swap")
-            eventually(lambda: rig.box.table.play.swaps == 1)
+            eventually(lambda: rig.box.state.game.swaps == 1)
             phone.reload()
             expect(phone.locator(".rack .tile").nth(3)).to_have_text("N")
         if turn and "Across" in phone.inner_text("#direction"):

@@ -68,7 +68,7 @@ def test_on_a_real_box_the_page_is_off_until_the_menu_turns_it_on(rigs):
     rig.tap("menu" + " no" * 13)
     assert (rig["item"], is_listening(rig.port)) == ("page", False)
     rig.tap("yes")
-    eventually(lambda: rig.view.screen.qr == f"{rig.url}/phone")
+    eventually(lambda: rig.display.screen.qr == f"{rig.url}/phone")
     table = rig.visitor("table")
     table.state()
     rig.tap("no yes")
@@ -105,7 +105,7 @@ def test_every_command_needs_its_own_seats_token(sim):
         assert visitor.command("p2", "name", "Mallory", "")
     assert player.command("p1", "ask", 10, "key")
     assert table.ask(type="ask", seat="host")
-    key = sim.box.table.seats["p1"]
+    key = sim.box.state.seats["p1"]
     assert sim.visitor("phone", key).command("p1", "name", "Mallory", "")
     assert sim.visitor("phone", player.token).command("p1", "name", "Ann", "") is None
     for token in (None, player.token):
@@ -131,9 +131,9 @@ def test_requests_are_answered_one_at_a_time_and_leave_with_their_phone(sim):
     code = first.state(lambda state: state["asking"] and state["asking"]["shown"])["asking"]["code"]
     second.send(type="ask", seat="host")
     waiting = second.state(lambda state: state["asking"])["asking"]
-    assert (sim.view.screen.count, waiting["shown"]) == (str(code), False)
+    assert (sim.display.screen.count, waiting["shown"]) == (str(code), False)
     first.socket.close()
-    eventually(lambda: sim.view.screen.count == str(waiting["code"]))
+    eventually(lambda: sim.display.screen.count == str(waiting["code"]))
 
 
 def test_a_seat_outlasts_a_restart(rigs):

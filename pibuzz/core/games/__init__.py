@@ -1,10 +1,10 @@
 """The games, in the order that the box offers them. No other module names one."""
 
+from pibuzz.core.game import Game
 from pibuzz.core.games.check import Check
 from pibuzz.core.games.quiz import Quiz
 from pibuzz.core.games.textstory import TextStory
-from pibuzz.core.play import Play
 
-_OFFERED: tuple[type[Play], ...] = (Check, TextStory, Quiz)
+_OFFERED: tuple[type[Game], ...] = (Check, TextStory, Quiz)
 
 GAMES = {game.rulebook.name: game for game in _OFFERED}

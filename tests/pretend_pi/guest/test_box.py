@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from websockets.sync.client import connect
 
-from pibuzz.core.views import Row, Screen
+from pibuzz.core.display import Row, Screen
 from pibuzz.screen.drawing import draw
 from tests.fakes.panel import FakePanel
 from tests.listening import bursts

@@ -1,8 +1,8 @@
 """Formats, house rules and the teaching text of Give Me Five."""
 
-from pibuzz.core import values
+from pibuzz.core import validators
+from pibuzz.core.game import THROUGHOUT, Format, Rulebook
 from pibuzz.core.library import CARD_LINES
-from pibuzz.core.play import THROUGHOUT, Format, Rulebook
 from pibuzz.core.settings import DECK, Dial, Setting, decimal, in_seconds
 from pibuzz.core.units import SECOND
 from pibuzz.core.words import Refused, phrase
@@ -14,40 +14,40 @@ USUAL_LETTERS = phrase("ABCDEFGHILMNOPRSTW")  # each language has its own
 def _letters(value: object) -> str:
     if isinstance(value, list) and all(isinstance(each, str) for each in value):
         value = "".join(value)
-    letters = values.text(120)(value).upper().replace(" ", "").replace(",", "")
+    letters = validators.text(120)(value).upper().replace(" ", "").replace(",", "")
     for letter in letters:
         if not letter.isalpha():
-            raise Refused("{value} is not a letter", value=values.quoted(letter))
+            raise Refused("{value} is not a letter", value=validators.quoted(letter))
         if letters.count(letter) > 1:
-            raise Refused("{value} comes twice", value=values.quoted(letter))
+            raise Refused("{value} comes twice", value=validators.quoted(letter))
     return letters
 
 
 SEARCH_SECONDS = Setting[float](
     "check.search_seconds",
     45,
-    values.number(0, 3600),
+    validators.number(0, 3600),
     "Time to find a word. 0 for no clock.",
     Dial(phrase("Time to search"), (20, 30, 45, 60, 90, 0), in_seconds),
 )
 RETRY_SECONDS = Setting[float](
     "check.retry_seconds",
     10,
-    values.number(0, 3600),
+    validators.number(0, 3600),
     "Time left to the others after a miss. 0 for no clock.",
     Dial(phrase("Time after a miss"), (5, 10, 15, 20, 30), in_seconds),
 )
 HINT_SECONDS = Setting[float](
     "check.hint_seconds",
     15,
-    values.number(0, 3600),
+    validators.number(0, 3600),
     "In solo, time for someone to take up a hint. 0 for no clock.",
     Dial(phrase("Time to guess"), (10, 15, 20, 30, 0), in_seconds),
 )
 LEAD_IN = Setting(
     "check.lead_in",
     1.5,
-    values.number(0, 10),
+    validators.number(0, 10),
     'Seconds from a team\'s slap to "five". Below 1.5 the name is not spoken.',
     Dial(
         phrase("Pause before five"),
@@ -58,7 +58,7 @@ LEAD_IN = Setting(
 ROUNDS = Setting(
     "check.rounds",
     6,
-    values.whole(1, 12),
+    validators.whole(1, 12),
     "Themes in a game, three letters each. The game also ends when the letters run out.",
     Dial(
         phrase("Game length"),
@@ -69,7 +69,7 @@ ROUNDS = Setting(
 LINE = Setting(
     "check.line",
     0,
-    values.whole(0, CARD_LINES),
+    validators.whole(0, CARD_LINES),
     "The line of the theme cards to play, 1 to 6. 0 for any.",
     Dial(
         phrase("Card line"),

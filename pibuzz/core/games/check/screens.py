@@ -2,97 +2,95 @@
 
 from collections.abc import Iterable
 
+from pibuzz.core.context import DrawContext
+from pibuzz.core.display import Screen
 from pibuzz.core.games.check import state
 from pibuzz.core.games.check.rulebook import LETTERS_PER_THEME
 from pibuzz.core.games.check.state import CheckState
-from pibuzz.core.scene import Look
 from pibuzz.core.units import MS, SECOND
-from pibuzz.core.views import Screen
 
 FLASH = 400 * MS
 STANDINGS = 4 * SECOND
 
 
-def screen(play: CheckState, look: Look) -> Screen:
-    theme, letter = play.theme or "", play.letter or ""
-    progress = f"{play.turn}/{play.turns}"
-    match play.phase:
+def screen(game: CheckState, ctx: DrawContext) -> Screen:
+    theme, letter = game.theme or "", game.letter or ""
+    progress = f"{game.turn}/{game.turns}"
+    match game.phase:
         case "theme":
-            return _theme(play, look)
+            return _theme(game, ctx)
         case "draw":
-            return Screen(title=look.tr("Letter") + "…", corner=progress, count="?", text=theme)
+            return Screen(title=ctx.tr("Letter") + "…", corner=progress, count="?", text=theme)
         case "search":
-            out = look.tr("Out: {names}", names=", ".join(map(look.name, play.out)))
-            note = out if 0 < len(play.out) <= 3 else ""
-            return Screen(letter=letter, text=theme, note=note, clock=play.clock(look))
+            out = ctx.tr("Out: {names}", names=", ".join(map(ctx.name, game.out)))
+            note = out if 0 < len(game.out) <= 3 else ""
+            return Screen(letter=letter, text=theme, note=note, clock=game.clock(ctx))
         case "hint":
-            booing = look.before(play.since + state.BOO_WINDOW)
+            booing = ctx.before(game.since + state.BOO_WINDOW)
             return Screen(
                 title=theme,
                 letter=letter,
-                text=look.name(play.owner or ""),
-                clock=play.clock(look),
-                no=look.tr("Boo") if booing else look.tr("Refuse"),
+                text=ctx.name(game.owner or ""),
+                clock=game.clock(ctx),
+                no=ctx.tr("Boo") if booing else ctx.tr("Refuse"),
             )
         case "countdown":
-            left = look.seconds_until(play.deadline or 0)
+            left = ctx.seconds_until(game.deadline or 0)
             return Screen(
                 title=theme,
                 corner=letter,
                 count=str(left) if left <= state.COUNT_FROM else "",
-                text=" + ".join(map(look.name, _slappers(play))),
-                no=look.tr("Boo") if look.before(play.since + state.BOO_WINDOW) else "",
+                text=" + ".join(map(ctx.name, _slappers(game))),
+                no=ctx.tr("Boo") if ctx.before(game.since + state.BOO_WINDOW) else "",
             )
-        case "verdict" if look.before(play.since + FLASH):
-            return Screen(count="0", text=look.tr("Say it!"), flash=True)
+        case "verdict" if ctx.before(game.since + FLASH):
+            return Screen(count="0", text=ctx.tr("Say it!"), flash=True)
         case "verdict":
             return Screen(
-                title=" + ".join(map(look.name, play.claimants)),
+                title=" + ".join(map(ctx.name, game.claimants)),
                 corner=letter,
-                text=look.tr("Same word, together, and allowed?"),
-                yes=look.tr("Score"),
-                no=look.tr("Miss"),
+                text=ctx.tr("Same word, together, and allowed?"),
+                yes=ctx.tr("Score"),
+                no=ctx.tr("Miss"),
             )
-    return _result(play, look, progress)
+    return _result(game, ctx, progress)
 
 
-def lamps(play: CheckState, look: Look) -> Iterable[str]:
-    match play.phase:
+def lamps(game: CheckState, ctx: DrawContext) -> Iterable[str]:
+    match game.phase:
         case "search":
-            return [b for b in play.still_in() if not look.before(play.deaf_until(b))]
-        case "hint" if not look.before(play.since + state.LATE_RIVALS):
-            others = (button for button in play.buttons if button != play.owner)
-            return [button for button in others if not look.before(play.deaf_until(button))]
-        case "verdict" if look.before(play.since + FLASH):
-            return play.buttons
+            return [b for b in game.still_in() if not ctx.before(game.deaf_until(b))]
+        case "hint" if not ctx.before(game.since + state.LATE_RIVALS):
+            others = (button for button in game.buttons if button != game.owner)
+            return [button for button in others if not ctx.before(game.deaf_until(button))]
+        case "verdict" if ctx.before(game.since + FLASH):
+            return game.buttons
         case "result":
-            return play.scorers
-    return _slappers(play)
+            return game.scorers
+    return _slappers(game)
 
 
-def _slappers(play: CheckState) -> list[str]:
-    return [button for button in (play.owner, play.guesser) if button]
+def _slappers(game: CheckState) -> list[str]:
+    return [button for button in (game.owner, game.guesser) if button]
 
 
-def _theme(play: CheckState, look: Look) -> Screen:
-    yes, no = look.tr("Play"), look.tr("Another")
-    if play.standings_first and look.before(play.since + STANDINGS):
-        return Screen(rows=play.score_rows(look), yes=yes, no=no)
-    rounds = -(-play.turns // LETTERS_PER_THEME)
-    corner = f"{(play.turn - 1) // LETTERS_PER_THEME + 1}/{rounds}"
-    return Screen(title=look.tr("Theme"), corner=corner, text=play.theme or "", yes=yes, no=no)
+def _theme(game: CheckState, ctx: DrawContext) -> Screen:
+    yes, no = ctx.tr("Play"), ctx.tr("Another")
+    if game.standings_first and ctx.before(game.since + STANDINGS):
+        return Screen(rows=game.score_rows(ctx), yes=yes, no=no)
+    rounds = -(-game.turns // LETTERS_PER_THEME)
+    corner = f"{(game.turn - 1) // LETTERS_PER_THEME + 1}/{rounds}"
+    return Screen(title=ctx.tr("Theme"), corner=corner, text=game.theme or "", yes=yes, no=no)
 
 
-def _result(play: CheckState, look: Look, progress: str) -> Screen:
-    note = ", ".join(f"{look.name(rival.button)} {rival.told(look)}" for rival in play.margins)
-    if not play.scorers:
-        text = look.tr("Letter lost")
-        return Screen(title=play.theme or "", corner=progress, picture="sad", text=text, note=note)
-    if play.solo:
-        giver, guesser = map(look.name, play.scorers)
+def _result(game: CheckState, ctx: DrawContext, progress: str) -> Screen:
+    note = ", ".join(f"{ctx.name(rival.button)} {rival.told(ctx)}" for rival in game.margins)
+    if not game.scorers:
+        text = ctx.tr("Letter lost")
+        return Screen(title=game.theme or "", corner=progress, picture="sad", text=text, note=note)
+    if game.solo:
+        giver, guesser = map(ctx.name, game.scorers)
         text = f"{giver}\u00a0+2\n{guesser}\u00a0+1"
-        return Screen(
-            title=look.tr("Found!"), corner=progress, picture="star", text=text, note=note
-        )
-    text = look.names(play.scorers)
-    return Screen(title=look.tr("Found!"), corner=progress, count="+1", text=text, note=note)
+        return Screen(title=ctx.tr("Found!"), corner=progress, picture="star", text=text, note=note)
+    text = ctx.names(game.scorers)
+    return Screen(title=ctx.tr("Found!"), corner=progress, count="+1", text=text, note=note)

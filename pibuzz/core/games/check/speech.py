@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from pibuzz.core.context import StepContext
 from pibuzz.core.games.check import state
 from pibuzz.core.games.check.rulebook import QUESTION_AFTER
 from pibuzz.core.games.check.state import CheckState
-from pibuzz.core.scene import Moment
 from pibuzz.core.units import MS, SECOND
 from pibuzz.core.words import phrase
 
@@ -16,86 +16,86 @@ SIGNAL = 650 * MS
 NUMBERS = (phrase("Five"), phrase("Four"), phrase("Three"), phrase("Two"), phrase("One"))
 
 
-def announce(play: CheckState, m: Moment) -> None:
-    match play.phase:
+def announce(game: CheckState, ctx: StepContext) -> None:
+    match game.phase:
         case "theme":
-            if play.standings_first:
-                play.say_scores(m)
-            m.say("The theme is:")
-            m.speak(play.theme or "")
-            if play.turn == 1 and len(play.themes_offered) == 1:
-                m.say("Yes to play it. No for another theme.")
+            if game.standings_first:
+                game.say_scores(ctx)
+            ctx.say("The theme is:")
+            ctx.speak(game.theme or "")
+            if game.turn == 1 and len(game.themes_offered) == 1:
+                ctx.say("Yes to play it. No for another theme.")
         case "draw":
-            m.sound("signal")
-            m.beat(m.tr("Letter"), SIGNAL)
+            ctx.sound("signal")
+            ctx.beat(ctx.tr("Letter"), SIGNAL)
         case "search":
-            if m.resuming:
-                remind(play, m)
-            if (warning := play.until_warning(m)) is not None:
-                m.sound("warning", warning)
-                m.speak(m.tr("Ten seconds"), warning)
-        case "hint" if m.resuming:
-            m.say("{name} gave a hint. Who can guess?", name=m.name(play.owner or ""))
+            if ctx.resuming:
+                remind(game, ctx)
+            if (warning := game.until_warning(ctx)) is not None:
+                ctx.sound("warning", warning)
+                ctx.speak(ctx.tr("Ten seconds"), warning)
+        case "hint" if ctx.resuming:
+            ctx.say("{name} gave a hint. Who can guess?", name=ctx.name(game.owner or ""))
         case "countdown":
-            _count(play, m)
-        case "verdict" if m.resuming:
-            m.speak(m.names(play.claimants))
-            m.say("Same word, together, and allowed?")
+            _count(game, ctx)
+        case "verdict" if ctx.resuming:
+            ctx.speak(ctx.names(game.claimants))
+            ctx.say("Same word, together, and allowed?")
         case "verdict":
-            m.speak(m.tr("Same word, together, and allowed?"), QUESTION_AFTER)
+            ctx.speak(ctx.tr("Same word, together, and allowed?"), QUESTION_AFTER)
         case "result":
-            _result(play, m)
+            _result(game, ctx)
 
 
-def reveal(play: CheckState, m: Moment) -> None:
-    m.hush()
-    m.beat(play.letter or "", 0, stand_in="tick")
-    m.speak(play.letter or "")
-    if play.theme_unheard:
-        m.say("The theme is:")
-        m.speak(play.theme or "")
+def reveal(game: CheckState, ctx: StepContext) -> None:
+    ctx.hush()
+    ctx.beat(game.letter or "", 0, stand_in="tick")
+    ctx.speak(game.letter or "")
+    if game.theme_unheard:
+        ctx.say("The theme is:")
+        ctx.speak(game.theme or "")
 
 
-def remind(play: CheckState, m: Moment) -> None:
-    m.speak(play.theme or "")
-    m.say("Letter")
-    m.speak(play.letter or "")
+def remind(game: CheckState, ctx: StepContext) -> None:
+    ctx.speak(game.theme or "")
+    ctx.say("Letter")
+    ctx.speak(game.letter or "")
 
 
-def name_giver(button: str, m: Moment) -> None:
-    m.beat(m.name(button), HINT_SILENCE)
+def name_giver(button: str, ctx: StepContext) -> None:
+    ctx.beat(ctx.name(button), HINT_SILENCE)
 
 
-def boo(play: CheckState, m: Moment) -> None:
-    m.sound("boo")
-    if play.guesser:
-        m.say("Guess cancelled.")
+def boo(game: CheckState, ctx: StepContext) -> None:
+    ctx.sound("boo")
+    if game.guesser:
+        ctx.say("Guess cancelled.")
     else:
-        m.say("No hint! Play on.")
+        ctx.say("No hint! Play on.")
 
 
-def reopen(missed: Sequence[str], m: Moment) -> None:
-    m.sound("reopen")
-    m.speak(m.trn("{names} is out.", "{names} are out.", len(missed), names=m.names(missed)))
+def reopen(missed: Sequence[str], ctx: StepContext) -> None:
+    ctx.sound("reopen")
+    ctx.speak(ctx.trn("{names} is out.", "{names} are out.", len(missed), names=ctx.names(missed)))
 
 
-def _count(play: CheckState, m: Moment) -> None:
-    slapper = play.guesser or play.owner or ""
-    five = play.span - state.COUNT_FROM * SECOND
-    m.chirp(slapper)
-    if play.guesser:
-        m.beat(m.name(slapper), CHIRP, within=five - CHIRP)
+def _count(game: CheckState, ctx: StepContext) -> None:
+    slapper = game.guesser or game.owner or ""
+    five = game.span - state.COUNT_FROM * SECOND
+    ctx.chirp(slapper)
+    if game.guesser:
+        ctx.beat(ctx.name(slapper), CHIRP, within=five - CHIRP)
     elif five >= HINT_SILENCE + NAME_ROOM:
-        m.beat(m.name(slapper), HINT_SILENCE, within=five - HINT_SILENCE)
+        ctx.beat(ctx.name(slapper), HINT_SILENCE, within=five - HINT_SILENCE)
     for beat, number in enumerate(NUMBERS):
-        m.beat(m.tr(number), five + beat * SECOND, within=700 * MS, stand_in="tick")
+        ctx.beat(ctx.tr(number), five + beat * SECOND, within=700 * MS, stand_in="tick")
 
 
-def _result(play: CheckState, m: Moment) -> None:
-    if not play.scorers:
-        m.say("Nobody scores. The letter is lost.")
-    elif play.solo:
-        giver, guesser = map(m.name, play.scorers)
-        m.say("Two points for {giver}, one for {guesser}.", giver=giver, guesser=guesser)
+def _result(game: CheckState, ctx: StepContext) -> None:
+    if not game.scorers:
+        ctx.say("Nobody scores. The letter is lost.")
+    elif game.solo:
+        giver, guesser = map(ctx.name, game.scorers)
+        ctx.say("Two points for {giver}, one for {guesser}.", giver=giver, guesser=guesser)
     else:
-        m.say("One point for {names}.", names=m.names(play.scorers))
+        ctx.say("One point for {names}.", names=ctx.names(game.scorers))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from pibuzz.core.game import Game
 from pibuzz.core.games.check.rulebook import RULEBOOK, SOLO
-from pibuzz.core.play import Play
 from pibuzz.core.units import MS, SECOND
 
 DRAW = 1_500 * MS
@@ -28,7 +28,7 @@ class Stopped:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CheckState(Play):
+class CheckState(Game):
     rulebook = RULEBOOK
 
     letters: tuple[str, ...] = ()  # the whole shuffled pile

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 
 from pibuzz.core.chance import chance
+from pibuzz.core.context import StepContext
 from pibuzz.core.games.check.rulebook import LINE, ROUNDS
-from pibuzz.core.scene import Moment
 
 
-def next_theme(seed: int, offered: Sequence[str], in_this_game: Sequence[str], m: Moment) -> str:
+def next_theme(
+    seed: int, offered: Sequence[str], in_this_game: Sequence[str], ctx: StepContext
+) -> str:
     """One never played on this box if there is any, else one of those played longest ago."""
-    themes = [theme.text for theme in m.deck if theme.line == m.settings[LINE]]
-    if len(themes) < m.settings[ROUNDS]:  # any line, or a line too short for a game
-        themes = [theme.text for theme in m.deck]
+    themes = [theme.text for theme in ctx.deck if theme.line == ctx.settings[LINE]]
+    if len(themes) < ctx.settings[ROUNDS]:  # any line, or a line too short for a game
+        themes = [theme.text for theme in ctx.deck]
 
     offered_at = {theme: at for at, theme in enumerate(offered)}
     fresh = [theme for theme in themes if theme not in offered_at]
     if not fresh:
         return min(themes, key=lambda t: (t == offered[-1], t in in_this_game, offered_at[t]))
 
-    played_at = {theme: at for at, theme in enumerate(m.played)}
+    played_at = {theme: at for at, theme in enumerate(ctx.played)}
     candidates = [theme for theme in fresh if theme not in played_at]
     if not candidates:
         candidates = sorted(fresh, key=played_at.__getitem__)[: len(fresh) // 4 + 1]

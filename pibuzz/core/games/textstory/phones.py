@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from pibuzz.core import values
+from pibuzz.core import validators
 from pibuzz.core.chance import chance
 from pibuzz.core.games.textstory import board
 from pibuzz.core.games.textstory.board import Word
@@ -14,67 +14,67 @@ from pibuzz.core.words import Refused
 State = TypeVar("State", bound=TextStoryState)
 
 
-def deal(play: State) -> State:
-    count = play.tiles or 0
-    return replace(play, rack=play.pouch[:count], pouch=play.pouch[count:])
+def deal(game: State) -> State:
+    count = game.tiles or 0
+    return replace(game, rack=game.pouch[:count], pouch=game.pouch[count:])
 
 
-def swap(play: State, details: Sequence[object]) -> State:
+def swap(game: State, details: Sequence[object]) -> State:
     """Draws before putting back, so that a swap gives other tiles while the pouch has any."""
-    places = _places(play, details)
-    supply = [*play.pouch, *(play.rack[place] for place in places)]
-    rack = list(play.rack)
+    places = _places(game, details)
+    supply = [*game.pouch, *(game.rack[place] for place in places)]
+    rack = list(game.rack)
     for place in places:
         rack[place] = supply.pop(0)
-    chance(play.seed, "swap", play.turn, play.swaps).shuffle(supply)
-    return replace(play, rack=tuple(rack), pouch=tuple(supply), swaps=play.swaps + 1)
+    chance(game.seed, "swap", game.turn, game.swaps).shuffle(supply)
+    return replace(game, rack=tuple(rack), pouch=tuple(supply), swaps=game.swaps + 1)
 
 
-def order(play: State, details: Sequence[object]) -> State:
-    places = _places(play, details)
-    if len(places) != len(play.rack):
+def order(game: State, details: Sequence[object]) -> State:
+    places = _places(game, details)
+    if len(places) != len(game.rack):
         raise Refused("Name each tile of the rack once, by its place.")
-    return replace(play, rack=tuple(play.rack[place] for place in places))
+    return replace(game, rack=tuple(game.rack[place] for place in places))
 
 
-def lay(play: State, details: Sequence[object]) -> State:
+def lay(game: State, details: Sequence[object]) -> State:
     if len(details) != 3:
         raise Refused("Give a row, a column, and across or down.")
-    row, column = map(values.whole(1, board.SIZE), details[:2])
-    word = Word(play.rack, row, column, values.one_of("across", "down")(details[2]) == "across")
-    return replace(play, laid=word, bonuses=board.crossings(word, play.board))
+    row, column = map(validators.whole(1, board.SIZE), details[:2])
+    word = Word(game.rack, row, column, validators.one_of("across", "down")(details[2]) == "across")
+    return replace(game, laid=word, bonuses=board.crossings(word, game.board))
 
 
-def keep_word(play: State) -> State:
-    if play.laid is None:
-        return play
-    return replace(play, board=(*play.board, play.laid), laid=None, rack=())
+def keep_word(game: State) -> State:
+    if game.laid is None:
+        return game
+    return replace(game, board=(*game.board, game.laid), laid=None, rack=())
 
 
-def return_tiles(play: State) -> State:
-    pouch = [*play.pouch, *play.rack]
-    chance(play.seed, "return", play.turn).shuffle(pouch)
-    return replace(play, pouch=tuple(pouch), rack=(), laid=None)
+def return_tiles(game: State) -> State:
+    pouch = [*game.pouch, *game.rack]
+    chance(game.seed, "return", game.turn).shuffle(pouch)
+    return replace(game, pouch=tuple(pouch), rack=(), laid=None)
 
 
-def shown_to(play: TextStoryState, buttons: Collection[str]) -> dict[str, object]:
-    if not play.on_phones:
+def shown_to(game: TextStoryState, buttons: Collection[str]) -> dict[str, object]:
+    if not game.on_phones:
         return {}
     found = [
         {"row": row, "column": column, "across": word.across, **tile._asdict()}
-        for word in play.board
+        for word in game.board
         for (row, column), tile in word.cells()
     ]
-    hidden = [{"row": r, "column": c} for (r, c), _ in play.laid.cells()] if play.laid else []
+    hidden = [{"row": r, "column": c} for (r, c), _ in game.laid.cells()] if game.laid else []
     shown: dict[str, object] = {"board": {"size": board.SIZE, "tiles": found, "hidden": hidden}}
-    if play.owner in buttons and play.rack:
-        tiles = [tile._asdict() for tile in play.rack]
-        shown["rack"] = {"seat": play.owner, "tiles": tiles, "movable": play.phase == "compose"}
+    if game.owner in buttons and game.rack:
+        tiles = [tile._asdict() for tile in game.rack]
+        shown["rack"] = {"seat": game.owner, "tiles": tiles, "movable": game.phase == "compose"}
     return shown
 
 
-def _places(play: TextStoryState, details: Sequence[object]) -> list[int]:
-    places = [values.whole(1, len(play.rack))(detail) - 1 for detail in details]
+def _places(game: TextStoryState, details: Sequence[object]) -> list[int]:
+    places = [validators.whole(1, len(game.rack))(detail) - 1 for detail in details]
     if not places or len(set(places)) != len(places):
         raise Refused("Name each tile of the rack once, by its place.")
     return places

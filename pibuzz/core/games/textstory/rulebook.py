@@ -1,7 +1,7 @@
 """Formats, house rules, points and the teaching text of TextStory."""
 
-from pibuzz.core import values
-from pibuzz.core.play import THROUGHOUT, Format, Rulebook
+from pibuzz.core import validators
+from pibuzz.core.game import THROUGHOUT, Format, Rulebook
 from pibuzz.core.settings import Dial, Setting, in_seconds
 from pibuzz.core.words import Refused, phrase
 
@@ -25,13 +25,13 @@ def crossing_points(same_colour: bool, same_shape: bool) -> int:
 def _face(value: object) -> int:
     if type(value) is not int or value not in (SMILEY, *WORD_POINTS):
         raise Refused(
-            "a face is 3, 4, 5, or 0 for the smiley, not {value}", value=values.quoted(value)
+            "a face is 3, 4, 5, or 0 for the smiley, not {value}", value=validators.quoted(value)
         )
     return value
 
 
 def _die(value: object) -> tuple[int, ...]:
-    faces = values.list_of(_face, 1, 100)(value)
+    faces = validators.list_of(_face, 1, 100)(value)
     if not any(faces):
         raise Refused("a die of smileys only would never let anyone play")
     return faces
@@ -40,14 +40,14 @@ def _die(value: object) -> tuple[int, ...]:
 SECONDS = Setting[float](
     "textstory.seconds",
     60,
-    values.number(1, 3600),
+    validators.number(1, 3600),
     "The hourglass, both for building the word and for making it guessed.",
     Dial(phrase("Hourglass"), (30, 45, 60, 90, 120), in_seconds),
 )
 TURNS_EACH = Setting(
     "textstory.turns_each",
     0,
-    values.whole(0, 100),
+    validators.whole(0, 100),
     "Turns for each player. 0 plays until the bag is empty, or 3 turns each on paper.",
     Dial(
         phrase("Game length"),
@@ -71,7 +71,7 @@ DIE = Setting(
 BAG = Setting(
     "textstory.bag",
     102,
-    values.whole(SHORTEST_WORD, 1000),
+    validators.whole(SHORTEST_WORD, 1000),
     "Tiles in the bag.",
     Dial(
         phrase("Bag"),
@@ -82,7 +82,7 @@ BAG = Setting(
 RANDOM_FIRST = Setting(
     "textstory.random_first",
     True,
-    values.flag,
+    validators.flag,
     "Draw the first poser by lot. If false, the first to join starts.",
     Dial(
         phrase("Who starts"),

@@ -3,73 +3,73 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from pibuzz.core.context import DrawContext
+from pibuzz.core.display import Screen
 from pibuzz.core.games.textstory import speech, state
 from pibuzz.core.games.textstory.rulebook import CARDS, WORD_POINTS
 from pibuzz.core.games.textstory.state import TextStoryState
-from pibuzz.core.scene import Look
-from pibuzz.core.views import Screen
 
 
-def screen(play: TextStoryState, look: Look) -> Screen:
-    poser = look.name(play.poser)
-    if play.turns or play.bag is None:
-        progress = f"{play.turn}/{play.turns}"
+def screen(game: TextStoryState, ctx: DrawContext) -> Screen:
+    poser = ctx.name(game.poser)
+    if game.turns or game.bag is None:
+        progress = f"{game.turn}/{game.turns}"
     else:
-        progress = look.tr("Bag {n}", n=play.bag)
+        progress = ctx.tr("Bag {n}", n=game.bag)
     framed = Screen(title=poser, corner=progress)
-    match play.phase:
+    match game.phase:
         case "pass":
-            return replace(framed, picture="die-0", text=look.tr("Misses a turn"))
+            return replace(framed, picture="die-0", text=ctx.tr("Misses a turn"))
         case "ready":
-            text, note = speech.word_length(play, look), look.tr("Slap to start")
-            return replace(framed, picture=f"die-{play.tiles}", text=text, note=note)
+            text, note = speech.word_length(game, ctx), ctx.tr("Slap to start")
+            return replace(framed, picture=f"die-{game.tiles}", text=text, note=note)
         case "compose":
-            text = look.tr("Lay your word") if play.on_phones else look.tr("Build, then slap")
-            hourglass = replace(framed, corner=speech.word_length(play, look), picture="hourglass")
-            return replace(hourglass, text=text, clock=play.clock(look), no=look.tr("Give up"))
+            text = ctx.tr("Lay your word") if game.on_phones else ctx.tr("Build, then slap")
+            hourglass = replace(framed, corner=speech.word_length(game, ctx), picture="hourglass")
+            return replace(hourglass, text=text, clock=game.clock(ctx), no=ctx.tr("Give up"))
         case "card" | "perform":
-            card = replace(framed, picture=play.card or "", text=look.tr(CARDS[play.card or ""]))
-            if play.phase == "card":
+            card = replace(framed, picture=game.card or "", text=ctx.tr(CARDS[game.card or ""]))
+            if game.phase == "card":
                 return card
-            return replace(card, clock=play.clock(look), no=look.tr("Penalty"))
+            return replace(card, clock=game.clock(ctx), no=ctx.tr("Penalty"))
         case "finder":
-            text = speech.question(play, look)
-            return replace(framed, count="?", text=text, no=look.tr("Nobody yet"))
+            text = speech.question(game, ctx)
+            return replace(framed, count="?", text=text, no=ctx.tr("Nobody yet"))
         case "result":
-            return _result(play, look, framed)
+            return _result(game, ctx, framed)
     return Screen(
-        title=f"{poser} + {look.name(play.finder or '')}",
-        corner=f"+{play.points}",
+        title=f"{poser} + {ctx.name(game.finder or '')}",
+        corner=f"+{game.points}",
         picture="crossing",
-        text=speech.question(play, look),
-        yes=look.tr("Yes"),
-        no=look.tr("No"),
+        text=speech.question(game, ctx),
+        yes=ctx.tr("Yes"),
+        no=ctx.tr("No"),
     )
 
 
-def lamps(play: TextStoryState, look: Look) -> Iterable[str]:
-    match play.phase:
+def lamps(game: TextStoryState, ctx: DrawContext) -> Iterable[str]:
+    match game.phase:
         case "ready" | "perform":
-            return [play.poser]
-        case "compose" if not play.on_phones and not look.before(play.since + state.DOUBLE_SLAP):
-            return [play.poser]
-        case "finder" if not look.before(play.since + state.DOUBLE_SLAP):
-            return [button for button in play.buttons if button != play.poser]
-        case "result" if play.change > 0:
-            return [play.poser, play.finder or ""]
+            return [game.poser]
+        case "compose" if not game.on_phones and not ctx.before(game.since + state.DOUBLE_SLAP):
+            return [game.poser]
+        case "finder" if not ctx.before(game.since + state.DOUBLE_SLAP):
+            return [button for button in game.buttons if button != game.poser]
+        case "result" if game.change > 0:
+            return [game.poser, game.finder or ""]
     return []
 
 
-def _result(play: TextStoryState, look: Look, framed: Screen) -> Screen:
-    if not play.change:
-        return replace(framed, picture="sad", text=look.tr("Turn skipped."))
-    if play.change < 0:
-        return replace(framed, count=str(play.change), text=look.tr("Penalty"))
-    parts = (WORD_POINTS[play.tiles or 0], *play.bonuses)
+def _result(game: TextStoryState, ctx: DrawContext, framed: Screen) -> Screen:
+    if not game.change:
+        return replace(framed, picture="sad", text=ctx.tr("Turn skipped."))
+    if game.change < 0:
+        return replace(framed, count=str(game.change), text=ctx.tr("Penalty"))
+    parts = (WORD_POINTS[game.tiles or 0], *game.bonuses)
     return replace(
         framed,
-        title=look.tr("Found!"),
-        count=f"+{play.change}",
-        text=look.names((play.poser, play.finder or "")),
-        note="+".join(map(str, parts)) if play.bonuses else "",
+        title=ctx.tr("Found!"),
+        count=f"+{game.change}",
+        text=ctx.names((game.poser, game.finder or "")),
+        note="+".join(map(str, parts)) if game.bonuses else "",
     )

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from pibuzz.core.game import Game
 from pibuzz.core.games.textstory.board import Tile, Word
 from pibuzz.core.games.textstory.rulebook import PHONES, RULEBOOK, WORD_POINTS
-from pibuzz.core.play import Play
 from pibuzz.core.units import SECOND
 
 ANNOUNCEMENT = 3 * SECOND
@@ -13,7 +13,7 @@ DOUBLE_SLAP = 1 * SECOND
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextStoryState(Play):
+class TextStoryState(Game):
     rulebook = RULEBOOK
 
     first: int = 0  # the first poser's place in joining order

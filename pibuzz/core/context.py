@@ -24,7 +24,7 @@ class Ruling(StrEnum):
     END = "end"
 
 
-class Scene:
+class Context:
     def __init__(self, now: int, settings: Settings, library: Library) -> None:
         self.now = now
         self.settings = settings
@@ -51,7 +51,7 @@ class Scene:
         return self.words.listing([self.name(button) for button in buttons])
 
 
-class Moment(Scene):
+class StepContext(Context):
     """One step. It collects the step's sounds, and whether the step was a ruling."""
 
     def __init__(
@@ -64,9 +64,9 @@ class Moment(Scene):
         self.ruled_about: str | None = None
         self.resuming = False
 
-    def at(self, now: int) -> "Moment":
+    def at(self, now: int) -> "StepContext":
         """The same step on another clock."""
-        other = Moment(now, self.settings, self.library, self.played)
+        other = StepContext(now, self.settings, self.library, self.played)
         other.cues = self.cues
         return other
 
@@ -103,7 +103,7 @@ class Moment(Scene):
         self.ruling, self.ruled_about = ruling, about
 
 
-class Look(Scene):
+class DrawContext(Context):
     """One glance. Ask it about the time, and it learns when the answers will change."""
 
     changes_at: int | None = None

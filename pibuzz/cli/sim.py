@@ -1,34 +1,17 @@
-"""The commands that play: on real pins, and on a desktop."""
+"""`pibuzz sim`"""
 
-import socket
 import threading
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from pibuzz.cli.options import PATH, with_folders
+from pibuzz.cli.launch import RECORD_OPTION, launch
+from pibuzz.cli.options import with_folders
 from pibuzz.core.settings import PAGE, Settings
 from pibuzz.files import schema
 from pibuzz.files.folders import Folders
-from pibuzz.files.loading import Loaded, load
+from pibuzz.files.loading import load
 from pibuzz.files.text import reason
-
-_RECORD = click.option(
-    "--record", type=PATH, metavar="FILE", help="Write what is pressed as a script for `replay`."
-)
-
-
-@click.command()
-@click.option("--backend", type=click.Choice(schema.BACKENDS), help="Overrides pins.backend.")
-@_RECORD
-@with_folders
-def run(folders: Folders, backend: str | None, record: Path | None) -> None:
-    """Run the box on its real buttons, lamps, screen and speaker."""
-    loaded = load(folders)
-    if backend:
-        loaded.settings = loaded.settings.changed(schema.BACKEND, backend)
-    _play(loaded, folders, record, None, lambda: click.echo("Ready."))
 
 
 @click.command()
@@ -42,7 +25,7 @@ def run(folders: Folders, backend: str | None, record: Path | None) -> None:
     help="0.0.0.0 lets phones and a TV in. The buttons stay with this computer.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
-@_RECORD
+@RECORD_OPTION
 @with_folders
 def sim(
     folders: Folders, port: int | None, host: str, no_browser: bool, record: Path | None
@@ -73,22 +56,4 @@ def sim(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-    _play(loaded, folders, record, listening, announce)
-
-
-def _play(
-    loaded: Loaded,
-    folders: Folders,
-    record: Path | None,
-    simulator: socket.socket | None,
-    on_ready: Callable[[], None],
-) -> None:
-    from pibuzz.devices.gpio import PinsUnavailable
-    from pibuzz.live.daemon import Daemon
-    from pibuzz.replay.recorder import Recorder
-
-    try:
-        daemon = Daemon(loaded, folders, Recorder(record) if record else None, simulator)
-    except PinsUnavailable as error:
-        raise click.ClickException(str(error)) from None
-    raise SystemExit(daemon.run_as_the_process(on_ready))
+    launch(loaded, folders, record, listening, announce)

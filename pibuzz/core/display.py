@@ -37,7 +37,7 @@ class Screen:
 
 
 @dataclass(frozen=True)
-class View:
+class Display:
     screen: Screen
     lamps: frozenset[str] = frozenset()
     asleep: bool = False

@@ -3,7 +3,7 @@
 import heapq
 from itertools import count
 
-from pibuzz.core.presses import Edge
+from pibuzz.core.input.debounce import Edge
 from pibuzz.core.units import MS
 
 DELIVERY_LAG = 3 * MS  # pins report out of order by up to 2 ms

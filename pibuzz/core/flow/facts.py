@@ -1,7 +1,7 @@
 """The state as scripts and pages see it. The keys are a public interface."""
 
+from pibuzz.core.flow.state import BoxState
 from pibuzz.core.games import GAMES
-from pibuzz.core.table.state import Table
 
 _COMMON = ("turn", "owner", "out", "scores", "winners")
 _LISTS = ("out", "scores", "winners")
@@ -17,14 +17,14 @@ PHASES = (
 )
 
 
-def facts(table: Table) -> dict[str, object]:
-    found: dict[str, object] = {"phase": table.phase}
-    for key in (*_COMMON, *table.rulebook.facts):
-        value = getattr(table.play, key) if table.play else None
+def facts(state: BoxState) -> dict[str, object]:
+    found: dict[str, object] = {"phase": state.phase}
+    for key in (*_COMMON, *state.rulebook.facts):
+        value = getattr(state.game, key) if state.game else None
         found[key] = list(value or ()) if key in _LISTS else value
-    if table.play is None:
-        proposed = table.format if table.stage == "format" else None
-        found.update(game=table.game, joined=list(table.joined), format=proposed)
-    if table.menu:
-        found["item"] = table.menu.item
+    if state.game is None:
+        proposed = state.format if state.stage == "format" else None
+        found.update(game=state.game_name, joined=list(state.joined), format=proposed)
+    if state.menu:
+        found["item"] = state.menu.item
     return found

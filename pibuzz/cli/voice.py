@@ -1,7 +1,4 @@
-"""The commands for whoever builds the box."""
-
-import json
-import sys
+"""`pibuzz voice`"""
 
 import click
 
@@ -9,47 +6,6 @@ from pibuzz.cli.options import settings_in_force, with_folders
 from pibuzz.core.settings import LANGUAGE
 from pibuzz.files.folders import Folders
 from pibuzz.files.loading import load
-
-
-@click.command()
-@click.option("--json", "as_json", is_flag=True, help="One JSON object, for scripts.")
-@click.option(
-    "--tests/--no-tests",
-    default=None,
-    help="Also try each button and lamp, the screen and the voice. [default: in a terminal]",
-)
-@click.option(
-    "--wait", default=15.0, type=click.FloatRange(0, 600), help="Seconds to wait for each button."
-)
-@with_folders
-def doctor(folders: Folders, as_json: bool, tests: bool | None, wait: float) -> None:
-    """Check the hardware, and say how to fix what fails. Exits with 1 if anything does."""
-    from pibuzz.doctor.examination import examine
-
-    if tests is None:
-        tests = sys.stdin.isatty() and not as_json
-    findings = []
-    for finding in examine(folders, tests, wait, lambda text: click.echo(text, err=True)):
-        findings.append(finding)
-        if not as_json:
-            click.echo(f"{finding.status.upper():5} {finding.check}: {finding.detail}")
-            if finding.fix:
-                click.echo(f"      Fix: {finding.fix}")
-    healthy = all(finding.status != "fail" for finding in findings)
-    if as_json:
-        click.echo(json.dumps({"ok": healthy, "checks": [*map(vars, findings)]}, indent=2))
-    raise SystemExit(int(not healthy))
-
-
-@click.command()
-@click.option("--wireviz", is_flag=True, help="Print the source of a WireViz drawing instead.")
-@with_folders
-def wiring(folders: Folders, wireviz: bool) -> None:
-    """Print which wire goes to which header pin, for your settings."""
-    from pibuzz.wiring import pin_table, wireviz_source
-
-    settings = load(folders).settings
-    click.echo(wireviz_source(settings) if wireviz else pin_table(settings), nl=False)
 
 
 @click.group()

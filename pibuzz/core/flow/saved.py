@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from pibuzz.core.flow.state import BoxState, Match
 from pibuzz.core.settings import Settings
-from pibuzz.core.table.state import Match, Table
 
 
 @dataclass(frozen=True)
@@ -14,22 +14,22 @@ class Saved:
     seats: Mapping[str, str] = field(default_factory=dict)
 
 
-def boot(settings: Settings, seed: int, run: str, saved: Saved) -> Table:
-    table = Table(settings=settings, seed=seed, run=run, played=saved.played, seats=saved.seats)
+def boot(settings: Settings, seed: int, run: str, saved: Saved) -> BoxState:
+    state = BoxState(settings=settings, seed=seed, run=run, played=saved.played, seats=saved.seats)
     if saved.match is None:
-        return table
-    play = saved.match.play
+        return state
+    game = saved.match.game
     return replace(
-        table,
+        state,
         stage="resume",
         match=saved.match,
-        game=play.rulebook.name,
-        joined=play.buttons,
-        format=play.format,
+        game_name=game.rulebook.name,
+        joined=game.buttons,
+        format=game.format,
     )
 
 
-def worth_saving(before: Table, after: Table) -> bool:
+def worth_saving(before: BoxState, after: BoxState) -> bool:
     return (
         before.match is not after.match
         or before.settings is not after.settings

@@ -4,24 +4,24 @@ from collections.abc import Iterator
 
 from pibuzz.core.buttons import MENU, NO, PLAYERS, YES
 from pibuzz.core.cues import Say
+from pibuzz.core.flow.state import BoxState
+from pibuzz.core.flow.step import Due, Input, Pressed, due, step
 from pibuzz.core.library import Library
 from pibuzz.core.settings import LANGUAGE
-from pibuzz.core.table.state import Table
-from pibuzz.core.table.step import Due, Input, Pressed, due, step
 from pibuzz.core.units import SECOND
 
 _PAST_ANY_DEAFNESS = 3 * SECOND
 
 
-def forecast(table: Table, now: int, library: Library) -> Iterator[tuple[Say, str]]:
+def forecast(state: BoxState, now: int, library: Library) -> Iterator[tuple[Say, str]]:
     """The lines, each with its language, that any one press or the running clock would bring."""
-    deadline = due(table, now)
+    deadline = due(state, now)
     soon = now + _PAST_ANY_DEAFNESS
-    buttons = (*(table.play.buttons if table.play else PLAYERS), YES, NO, MENU)
+    buttons = (*(state.game.buttons if state.game else PLAYERS), YES, NO, MENU)
     futures: list[tuple[Input, int]] = [] if deadline is None else [(Due(), deadline)]
     futures += [(Pressed(button), min(soon, deadline or soon)) for button in buttons]
     for event, time in futures:
-        following, cues = step(table, event, time, library)
+        following, cues = step(state, event, time, library)
         for cue in cues.items:
             if isinstance(cue, Say):
                 yield cue, following.settings[LANGUAGE]

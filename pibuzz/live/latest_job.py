@@ -9,7 +9,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-class Worker(Generic[T]):
+class LatestJobWorker(Generic[T]):
     def __init__(
         self, name: str, work: Callable[[T, bool], object], repeat_after: float | None = None
     ) -> None:

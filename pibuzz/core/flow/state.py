@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pibuzz.core.context import Ruling
+from pibuzz.core.game import Format, Game, Rulebook
 from pibuzz.core.games import GAMES
-from pibuzz.core.play import Format, Play, Rulebook
-from pibuzz.core.scene import Ruling
 from pibuzz.core.settings import Settings
 
 FIRST_GAME = next(iter(GAMES))
@@ -17,7 +17,7 @@ class Snapshot:
     """A game as it stood just before a ruling."""
 
     ruling: Ruling
-    play: Play
+    game: Game
     clock: int
     about: str | None = None  # the button concerned, if not the owner
 
@@ -25,7 +25,7 @@ class Snapshot:
 @dataclass(frozen=True)
 class Match:
     id: str
-    play: Play
+    game: Game
     clock: int = 0  # game time at the latest change, or when the game was frozen
     undo: tuple[Snapshot, ...] = ()
 
@@ -49,14 +49,14 @@ class Request:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class BoxState:
     settings: Settings
     seed: int
     run: str = ""  # tells this start's matches from earlier ones
     matches_started: int = 0
     stage: str = "choose"  # or join, format, resume, play
     since: int = 0
-    game: str = FIRST_GAME
+    game_name: str = FIRST_GAME
     joined: tuple[str, ...] = ()
     format: str = ""
     match: Match | None = None
@@ -70,7 +70,7 @@ class Table:
 
     @property
     def rulebook(self) -> Rulebook:
-        return GAMES[self.game].rulebook
+        return GAMES[self.game_name].rulebook
 
     @property
     def chosen_format(self) -> Format:
@@ -78,13 +78,13 @@ class Table:
         return next(each for each in self.rulebook.formats if each.name == self.format)
 
     @property
-    def play(self) -> Play | None:
-        return self.match.play if self.match else None
+    def game(self) -> Game | None:
+        return self.match.game if self.match else None
 
     @property
-    def running(self) -> Play | None:
+    def running(self) -> Game | None:
         """The game, if its time is passing."""
-        return self.play if self.stage == "play" and self.menu is None else None
+        return self.game if self.stage == "play" and self.menu is None else None
 
     @property
     def phase(self) -> str:

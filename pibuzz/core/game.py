@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
-from pibuzz.core.scene import Look, Moment, Scene
+from pibuzz.core.context import Context, DrawContext, StepContext
+from pibuzz.core.display import Clock, Row, Screen
 from pibuzz.core.settings import Setting, decimal, in_points
 from pibuzz.core.units import MS, SECOND
-from pibuzz.core.views import Clock, Row, Screen
 from pibuzz.core.words import Refused, phrase
 
 OVER = "over"
@@ -64,16 +64,16 @@ class Margin(NamedTuple):
     button: str
     gap: int
 
-    def told(self, scene: Scene) -> str:
+    def told(self, ctx: Context) -> str:
         in_ms = round(self.gap / MS, 2 if self.gap < MS else 1 if self.gap < 10 * MS else None)
-        amount = f"{decimal(in_ms, scene.words)} ms"
+        amount = f"{decimal(in_ms, ctx.words)} ms"
         if self.gap >= SECOND:
-            amount = f"{decimal(round(self.gap / SECOND, 1), scene.words)} s"
+            amount = f"{decimal(round(self.gap / SECOND, 1), ctx.words)} s"
         return "+" + amount
 
 
 @dataclass(frozen=True, kw_only=True)
-class Play(ABC):
+class Game(ABC):
     rulebook: ClassVar[Rulebook]
 
     format: str
@@ -93,30 +93,30 @@ class Play(ABC):
     # What every game writes.
 
     @abstractmethod
-    def begin(self, m: Moment) -> Self:
+    def begin(self, ctx: StepContext) -> Self:
         """Enters the first phase."""
 
     @abstractmethod
-    def slap(self, button: str, m: Moment) -> Self:
+    def slap(self, button: str, ctx: StepContext) -> Self:
         """A player in this game pressed their button."""
 
     @abstractmethod
-    def judge(self, yes: bool, m: Moment) -> Self:
+    def judge(self, yes: bool, ctx: StepContext) -> Self:
         """Someone pressed `yes` or `no`."""
 
     @abstractmethod
-    def skip(self, m: Moment) -> Self:
+    def skip(self, ctx: StepContext) -> Self:
         """Gives up this turn at no cost, or returns `self` if there is none to give up."""
 
     @abstractmethod
-    def announce(self, m: Moment) -> None:
+    def announce(self, ctx: StepContext) -> None:
         """The sounds of the phase, on entering it and on resuming."""
 
     @abstractmethod
-    def screen(self, look: Look) -> Screen: ...
+    def screen(self, ctx: DrawContext) -> Screen: ...
 
     @abstractmethod
-    def lamps(self, look: Look) -> Iterable[str]: ...
+    def lamps(self, ctx: DrawContext) -> Iterable[str]: ...
 
     # What a game may change.
 
@@ -125,14 +125,14 @@ class Play(ABC):
         """When `expire` is called."""
         return self.deadline
 
-    def expire(self, m: Moment) -> Self:
+    def expire(self, ctx: StepContext) -> Self:
         return replace(self, deadline=None)
 
-    def resume(self, m: Moment) -> Self:
-        m.resuming = True
+    def resume(self, ctx: StepContext) -> Self:
+        ctx.resuming = True
         if self.phase in self.rulebook.restarting:
-            return self.enter(self.phase, m, self.span)
-        return self.go_on(self.left(m), m)
+            return self.enter(self.phase, ctx, self.span)
+        return self.go_on(self.left(ctx), ctx)
 
     def rewound_from(self, present: Self) -> Self:
         """This snapshot, made fair to play again by people who have seen `present`."""
@@ -142,10 +142,10 @@ class Play(ABC):
         """The game's own menu items just now: labels, by the name that `act` is given."""
         return {}
 
-    def act(self, action: str, m: Moment) -> Self:
+    def act(self, action: str, ctx: StepContext) -> Self:
         return self
 
-    def move(self, button: str, verb: str, details: Sequence[object], m: Moment) -> Self:
+    def move(self, button: str, verb: str, details: Sequence[object], ctx: StepContext) -> Self:
         """A move made on a player's phone."""
         raise Refused("That move cannot be made now.")
 
@@ -183,45 +183,47 @@ class Play(ABC):
     def still_in(self) -> tuple[str, ...]:
         return tuple(button for button in self.buttons if button not in self.out)
 
-    def elapsed(self, scene: Scene) -> int:
-        return scene.now - self.since
+    def elapsed(self, ctx: Context) -> int:
+        return ctx.now - self.since
 
-    def left(self, scene: Scene) -> int | None:
-        return None if self.deadline is None else max(0, self.deadline - scene.now)
+    def left(self, ctx: Context) -> int | None:
+        return None if self.deadline is None else max(0, self.deadline - ctx.now)
 
-    def enter(self, phase: str, m: Moment, lasting: int = 0) -> Self:
+    def enter(self, phase: str, ctx: StepContext, lasting: int = 0) -> Self:
         """Opens a phase, with a clock unless `lasting` is 0."""
-        deadline = m.now + lasting if lasting else None
-        return replace(self, phase=phase, since=m.now, deadline=deadline, span=lasting)._opened(m)
+        deadline = ctx.now + lasting if lasting else None
+        return replace(self, phase=phase, since=ctx.now, deadline=deadline, span=lasting)._opened(
+            ctx
+        )
 
-    def go_on(self, left: int | None, m: Moment) -> Self:
+    def go_on(self, left: int | None, ctx: StepContext) -> Self:
         """Starts this phase's stopped clock again."""
         if left is None:
-            return replace(self, deadline=None)._opened(m)
+            return replace(self, deadline=None)._opened(ctx)
         left = max(left, LEAST_ON_RESUMING)
-        return replace(self, deadline=m.now + left, span=max(self.span, left))._opened(m)
+        return replace(self, deadline=ctx.now + left, span=max(self.span, left))._opened(ctx)
 
-    def finish(self, m: Moment) -> Self:
-        return replace(self, owner=None, out=(), margins=()).enter(OVER, m)
+    def finish(self, ctx: StepContext) -> Self:
+        return replace(self, owner=None, out=(), margins=()).enter(OVER, ctx)
 
-    def until_warning(self, m: Moment) -> int | None:
-        left = self.left(m)
+    def until_warning(self, ctx: StepContext) -> int | None:
+        left = self.left(ctx)
         return left - WARNING if left is not None and left > WARNING else None
 
-    def clock(self, look: Look) -> Clock | None:
+    def clock(self, ctx: DrawContext) -> Clock | None:
         if self.deadline is None:
             return None
-        return Clock(look.seconds_until(self.deadline), -(-self.span // SECOND))
+        return Clock(ctx.seconds_until(self.deadline), -(-self.span // SECOND))
 
-    def score_rows(self, look: Look) -> tuple[Row, ...]:
+    def score_rows(self, ctx: DrawContext) -> tuple[Row, ...]:
         best = max(self.scores)
         leading = best > min(self.scores) or self.phase == OVER
         return tuple(
-            Row(" + ".join(map(look.name, side)), str(score), leading and score == best)
+            Row(" + ".join(map(ctx.name, side)), str(score), leading and score == best)
             for side, score in self.ranking()
         )
 
-    def say_scores(self, m: Moment) -> None:
+    def say_scores(self, ctx: StepContext) -> None:
         """Best first. Single players on the same score share a line, to keep it short."""
         lines: list[tuple[Side, int]] = []
         for side, score in self.ranking():
@@ -230,23 +232,25 @@ class Play(ABC):
             else:
                 lines.append((side, score))
         for buttons, score in lines:
-            m.speak(f"{m.names(buttons)}, {in_points(score, m.words)}")
+            ctx.speak(f"{ctx.names(buttons)}, {in_points(score, ctx.words)}")
 
-    def _opened(self, m: Moment) -> Self:
-        m.cancel_scheduled()
+    def _opened(self, ctx: StepContext) -> Self:
+        ctx.cancel_scheduled()
         if self.phase == OVER:
-            self._announce_ending(m)
+            self._announce_ending(ctx)
         else:
-            self.announce(m)
+            self.announce(ctx)
         return self
 
-    def _announce_ending(self, m: Moment) -> None:
-        if not m.resuming:
-            m.sound("fanfare")
+    def _announce_ending(self, ctx: StepContext) -> None:
+        if not ctx.resuming:
+            ctx.sound("fanfare")
         if len(self.leaders) > 1:
-            m.say("It's a tie for first place!")
+            ctx.say("It's a tie for first place!")
         else:
             winners = self.leaders[0]
-            m.speak(m.trn("{names} wins!", "{names} win!", len(winners), names=m.names(winners)))
-        self.say_scores(m)
-        m.say("Yes for a rematch. No for another game.")
+            ctx.speak(
+                ctx.trn("{names} wins!", "{names} win!", len(winners), names=ctx.names(winners))
+            )
+        self.say_scores(ctx)
+        ctx.say("Yes for a rematch. No for another game.")

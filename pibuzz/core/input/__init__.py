@@ -1,0 +1,1 @@
+"""From the raw edges of the buttons to presses in time order."""
