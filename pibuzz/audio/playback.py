@@ -1,7 +1,7 @@
 """Hands a step's cues to the mixer."""
 
 from pibuzz.audio.mixer import RATE, Entry, Mixer
-from pibuzz.audio.tones import tone
+from pibuzz.audio.tones import tone_clip
 from pibuzz.audio.voice import Voice
 from pibuzz.core.box import Step
 from pibuzz.core.cues import Say, Sound
@@ -23,6 +23,6 @@ def play(step: Step, voice: Voice, mixer: Mixer) -> None:
 def _entry(cue: Say | Sound, voice: Voice, language: str) -> Entry:
     delay = to_samples(cue.after)
     if isinstance(cue, Sound):
-        return Entry(delay, tone(f"{cue.name} {cue.button}" if cue.button else cue.name))
-    stand_in = tone(cue.stand_in) if cue.stand_in else None
-    return Entry(delay, voice.clip(cue, language), True, cue.on_beat, stand_in)
+        return Entry(delay, tone_clip(cue.tone))
+    stand_in = tone_clip(cue.stand_in) if cue.stand_in else None
+    return Entry(delay, voice.clip(cue, cue.language or language), True, cue.on_beat, stand_in)

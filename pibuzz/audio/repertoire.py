@@ -43,7 +43,7 @@ def _rehearse(settings: Settings, library: Library) -> Iterator[Say]:
     for script in scripts:
         state, now = BoxState(settings=settings, seed=0), 0
         for event in script:
-            deadline = due(state, now)
+            deadline = due(state)
             if deadline is not None and (isinstance(event, Due) or deadline <= now + SECOND):
                 event, now = Due(), deadline
             else:

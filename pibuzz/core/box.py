@@ -6,22 +6,20 @@ deadlines strictly in the order of their own times, however late each became kno
 
 import heapq
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
 
 from pibuzz.core.chance import chance
 from pibuzz.core.context import DrawContext, StepContext
 from pibuzz.core.cues import Cues
 from pibuzz.core.display import Display
-from pibuzz.core.faults import Fault, with_faults
+from pibuzz.core.faults import Fault
 from pibuzz.core.flow.display import display
-from pibuzz.core.flow.menu import button_name
 from pibuzz.core.flow.state import BoxState
 from pibuzz.core.flow.step import Due, Input, Pressed, due, step
 from pibuzz.core.input.debounce import Debouncer, Edge, Jam
 from pibuzz.core.library import Library
-from pibuzz.core.settings import IDLE
-from pibuzz.core.units import earliest, seconds
+from pibuzz.core.units import earliest
 from pibuzz.core.words import Message, Refused
 
 Reply = Callable[[Refused | None], None]
@@ -70,7 +68,7 @@ class Box:
         """When `advance` next has something to do."""
         if self._debouncer.undecided_since is not None:
             return self._debouncer.due
-        return earliest(self._debouncer.due, due(self.state, self._stepped_at))
+        return earliest(self._debouncer.due, due(self.state))
 
     def edge(self, edge: Edge) -> None:
         """Takes an edge that is no older than `now`."""
@@ -99,13 +97,9 @@ class Box:
             self.submit(fault.explanation)
 
     def display(self, now: int) -> Display:
-        state = self.state
-        ctx = DrawContext(now, state.settings, self.library)
-        shown = display(state, ctx, self.address)
-        screen = with_faults(shown.screen, [*self.faults.values()], state, self._stepped_at, ctx)
-        idle = seconds(state.settings[IDLE])
-        asleep = bool(idle) and not screen.clock and not ctx.before(self._stepped_at + idle)
-        return replace(shown, screen=screen, asleep=asleep, changes_at=ctx.changes_at)
+        ctx = DrawContext(now, self.state.settings, self.library)
+        ctx.address = self.address
+        return display(self.state, [*self.faults.values()], self._stepped_at, ctx)
 
     def _wait(self, time: int, lot: float, event: Input, reply: Reply | None = None) -> None:
         heapq.heappush(self._waiting, _Waiting(time, lot, next(self._arrivals), event, reply))
@@ -126,7 +120,7 @@ class Box:
     def _take_next(self) -> bool:
         undecided = self._debouncer.undecided_since
         first = self._waiting[0].time if self._waiting else None
-        deadline = due(self.state, self._stepped_at)
+        deadline = due(self.state)
         if deadline is not None and deadline == earliest(deadline, first, undecided, self.now):
             self._take(deadline, Due())
         elif first is not None and (undecided is None or first < undecided):
@@ -150,8 +144,8 @@ class Box:
 
     def _jammed(self, button: str) -> Fault:
         shown, spoken = (
-            button_name(button, ctx(self.now, self.state.settings, self.library))
-            for ctx in (DrawContext, StepContext)
+            kind(self.now, self.state.settings, self.library).button_name(button)
+            for kind in (DrawContext, StepContext)
         )
         return Fault(
             Message("Stuck: {name}", name=shown),

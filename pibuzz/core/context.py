@@ -1,27 +1,17 @@
-"""What the rules are given besides their state: a `Moment` to act in, or a `Look` to draw with."""
+"""What the rules are given besides their state: the time, the settings and the language."""
 
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 
+from pibuzz.core.buttons import MENU, NO, PLAYERS, YES
 from pibuzz.core.cues import Cues, Cut, Say, Sound
 from pibuzz.core.library import Deck, Library
+from pibuzz.core.rulings import Ruling
 from pibuzz.core.settings import DECK, LANGUAGE, NAMES, SAY_AS, Settings
+from pibuzz.core.tones import CHIRPS, Tone
 from pibuzz.core.units import SECOND, earliest
-from pibuzz.core.words import COLOURS, ENGLISH, Words
+from pibuzz.core.words import COLOURS, ENGLISH, Words, phrase
 
-
-class Ruling(StrEnum):
-    """What can be undone. The values are stored."""
-
-    VERDICT = "verdict"
-    BOO = "boo"
-    REFUSED_HINT = "refused_hint"
-    FINDER = "finder"
-    PENALTY = "penalty"
-    TIME_OUT = "time_out"
-    SKIP = "skip"
-    CORRECTION = "correction"
-    END = "end"
+_CONTROL_NAMES = {YES: phrase("Yes"), NO: phrase("No"), MENU: phrase("Menu")}
 
 
 class Context:
@@ -48,27 +38,39 @@ class Context:
         return self.settings[NAMES[button]] or self.tr(COLOURS[button])
 
     def names(self, buttons: Iterable[str]) -> str:
+        """As a sentence lists them."""
         return self.words.listing([self.name(button) for button in buttons])
+
+    def team(self, buttons: Iterable[str]) -> str:
+        """As a scoreboard lists them."""
+        return " + ".join(map(self.name, buttons))
+
+    def button_name(self, button: str) -> str:
+        return self.name(button) if button in PLAYERS else self.tr(_CONTROL_NAMES[button])
 
 
 class StepContext(Context):
-    """One step. It collects the step's sounds, and whether the step was a ruling."""
+    """For making one step. It collects the step's sounds, and whether the step was a ruling."""
 
     def __init__(
         self, now: int, settings: Settings, library: Library, played: Sequence[str] = ()
     ) -> None:
         super().__init__(now, settings, library)
-        self.played = played  # themes played on this box, oldest first
+        self.played = played  # what earlier games on this box have used, oldest first
         self.cues = Cues()
         self.ruling: Ruling | None = None
         self.ruled_about: str | None = None
         self.resuming = False
 
-    def at(self, now: int) -> "StepContext":
-        """The same step on another clock."""
-        other = StepContext(now, self.settings, self.library, self.played)
-        other.cues = self.cues
-        return other
+    def within(self, now: int, settings: Settings) -> "StepContext":
+        """The same step as a game sees it: on its own clock, and with its players' names."""
+        inner = StepContext(now, settings, self.library, self.played)
+        inner.cues = self.cues
+        return inner
+
+    def rehearsal(self) -> "StepContext":
+        """For trying an effect out, with nothing said."""
+        return StepContext(self.now, self.settings, self.library, self.played)
 
     def name(self, button: str) -> str:
         return self.settings[SAY_AS[button]] or super().name(button)
@@ -77,36 +79,40 @@ class StepContext(Context):
         """Translates `text`, and speaks it after whatever is being said."""
         self.speak(self.tr(text, **values))
 
-    def speak(self, text: str, after: int = 0) -> None:
-        self.cues.items.append(Say(text, after))
+    def speak(self, text: str, after: int = 0, language: str = "") -> None:
+        self.cues.items.append(Say(text, after, language=language))
 
     def beat(
-        self, text: str, after: int, *, within: int | None = None, stand_in: str | None = None
+        self, text: str, after: int, *, within: int | None = None, stand_in: Tone | None = None
     ) -> None:
         """Speaks at exactly this delay."""
         self.cues.items.append(Say(text, after, True, within, stand_in))
 
-    def sound(self, name: str, after: int = 0) -> None:
-        self.cues.items.append(Sound(name, after))
+    def sound(self, tone: Tone, after: int = 0) -> None:
+        self.cues.items.append(Sound(tone, after))
 
     def chirp(self, button: str) -> None:
-        self.cues.items.append(Sound("chirp", button=button))
+        self.cues.items.append(Sound(CHIRPS[button], button=button))
 
     def hush(self) -> None:
+        """Stops everything that earlier steps asked to be played."""
         self.cues.cut = Cut.EVERYTHING
 
     def cancel_scheduled(self) -> None:
+        """Drops what earlier steps asked for and is not yet due."""
         self.cues.cut = max(self.cues.cut, Cut.SCHEDULED)
 
     def rule(self, ruling: Ruling, about: str | None = None) -> None:
-        """`about` is the button concerned, if it is not the one that holds the hand."""
+        """Makes this step undoable. `about` is the button concerned, if it is not the owner."""
         self.ruling, self.ruled_about = ruling, about
 
 
 class DrawContext(Context):
-    """One glance. Ask it about the time, and it learns when the answers will change."""
+    """For working out what is shown. Ask it about the time, rather than reading `now`: it notes
+    in `changes_at` when an answer will change, and the box draws again then."""
 
     changes_at: int | None = None
+    address = ""  # where phones find the page, if it is being served
 
     def before(self, time: int) -> bool:
         if self.now < time:

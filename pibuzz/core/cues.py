@@ -7,6 +7,8 @@ can place them to the sample. Leaving the phase cancels those that are not yet d
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from pibuzz.core.tones import Tone
+
 
 @dataclass(frozen=True)
 class Say:
@@ -14,12 +16,13 @@ class Say:
     after: int = 0
     on_beat: bool = False  # starts exactly then, cutting off other speech; else waits its turn
     within: int | None = None  # spoken faster if it would take longer
-    stand_in: str | None = None  # the sound to play when there is no voice
+    stand_in: Tone | None = None  # played when there is no voice
+    language: str = ""  # if it may not be the box's
 
 
 @dataclass(frozen=True)
 class Sound:
-    name: str
+    tone: Tone
     after: int = 0
     button: str | None = None  # whose chirp
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+DRIFT_PLACES = 6
+
 
 class Row(NamedTuple):
     name: str
@@ -29,7 +31,7 @@ class Screen:
     note: str = ""
     rows: tuple[Row, ...] = ()
     clock: Clock | None = None
-    yes: str = ""
+    yes: str = ""  # filled in from the prompt's answers, as is `no`
     no: str = ""
     flash: bool = False
     alert: bool = False  # a corner mark: something is wrong
@@ -38,7 +40,12 @@ class Screen:
 
 @dataclass(frozen=True)
 class Display:
+    """The screen and the lamps."""
+
     screen: Screen
     lamps: frozenset[str] = frozenset()
-    asleep: bool = False
+    prompt: str = ""  # the id of the prompt that is shown
+    host_may_answer: bool = False
+    asleep: bool = False  # the screen is dark
+    drift: int | None = None  # the screen is dimmed, and in this one of its DRIFT_PLACES
     changes_at: int | None = None  # when to look again, if nothing is pressed

@@ -23,16 +23,17 @@ class Fault:
 def with_faults(
     screen: Screen, faults: Sequence[Fault], state: BoxState, since: int, ctx: DrawContext
 ) -> Screen:
-    """`since` is the latest change at the table: the real screen always comes first after one."""
+    """`since` is the time of the latest change, after which the real screen always comes first."""
     if not faults:
         return screen
     in_full = [fault for fault in faults if fault.in_full]
-    if in_full and state.phase in ("choose", "resume"):
+    if in_full and state.phase in ("choose", "resume") and not state.request:
         page = ctx.cycle(since, _EXPLANATION_BEAT, len(in_full) + 1)
         if page:
             fault = in_full[page - 1]
             text = fault.explanation.told(ctx.words)
-            return Screen(warning=fault.label.told(ctx.words), text=text)
+            warning = fault.label.told(ctx.words)
+            return Screen(warning=warning, text=text, yes=screen.yes, no=screen.no)
     elif screen.title and state.phase not in state.rulebook.silent:
         turn, beat = divmod(ctx.cycle(since, _WARNING_BEAT, 3 * len(faults)), 3)
         if beat == 1:

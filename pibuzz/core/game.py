@@ -1,61 +1,26 @@
-"""What all games share: sides and scores, a phase with its clock, and the ending.
+"""What all games share: sides and scores, and a phase with its clock.
 
-A game is a frozen subclass of `Play`. Its methods return the next state, or `self` for a press that
-the phase has no use for. All times here are game time, which stands still in the menu.
+A game is a frozen subclass of `Game`, and each of its effects returns the next state. All times
+here are game time, which stands still while the game is paused.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple, Self
 
 from pibuzz.core.context import Context, DrawContext, StepContext
-from pibuzz.core.display import Clock, Row, Screen
-from pibuzz.core.settings import Setting, decimal, in_points
+from pibuzz.core.display import Clock, Screen
+from pibuzz.core.prompt import Answer
+from pibuzz.core.rulebook import Rulebook
+from pibuzz.core.settings import decimal
+from pibuzz.core.sides import Lineup
 from pibuzz.core.units import MS, SECOND
-from pibuzz.core.words import Refused, phrase
+from pibuzz.core.words import Refused
 
 OVER = "over"
 LEAST_ON_RESUMING = 5 * SECOND
 WARNING = 10 * SECOND
-THROUGHOUT = 10**9 * SECOND
-
-Side = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Format:
-    name: str
-    title: str
-    explanation: str
-    buttons: Collection[int]
-    first_with: Collection[int] = ()
-    side_size: int = 1
-    needs_page: bool = False
-
-    def sides(self, joined: Sequence[str]) -> tuple[Side, ...]:
-        size = self.side_size
-        return tuple(tuple(joined[at : at + size]) for at in range(0, len(joined), size))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Rulebook:
-    """What the table needs to know of a game before it starts."""
-
-    name: str
-    title: str
-    picture: str
-    formats: tuple[Format, ...]
-    phases: tuple[str, ...]
-    how_to_play: tuple[str, ...]
-    house_rules: tuple[Setting[Any], ...]
-    facts: tuple[str, ...] = ()  # fields that scripts can `expect`, besides the common ones
-    restarting: tuple[str, ...] = ()  # phases that start again on resuming
-    silent: Mapping[str, int] = field(default_factory=dict)  # how long notices wait, by phase
-    racing: tuple[str, ...] = ()  # phases in which every slap counts
-    correction: int = 1
-    skip_label: str = phrase("Skip this turn")
-    join_advice: str = ""
 
 
 class Margin(NamedTuple):
@@ -73,22 +38,19 @@ class Margin(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(ABC):
+class Game(Lineup, ABC):
     rulebook: ClassVar[Rulebook]
 
     format: str
-    sides: tuple[Side, ...]
-    scores: tuple[int, ...]
     seed: int
     phase: str = ""
     turn: int = 1
     since: int = 0  # when the phase opened
     deadline: int | None = None  # when its clock runs out
     span: int = 0  # that clock's full length
-    owner: str | None = None
-    out: tuple[str, ...] = ()
+    owner: str | None = None  # whose turn it is, or who slapped first
     margins: tuple[Margin, ...] = ()
-    themes_played: tuple[str, ...] = ()
+    corrected: bool = False  # a score was corrected in this phase, so its news may be out of date
 
     # What every game writes.
 
@@ -97,23 +59,20 @@ class Game(ABC):
         """Enters the first phase."""
 
     @abstractmethod
-    def slap(self, button: str, ctx: StepContext) -> Self:
-        """A player in this game pressed their button."""
+    def answers(self, ctx: DrawContext) -> Mapping[str, Answer[Self]]:
+        """What yes, no and each player's button do just now. Leave out those that do nothing."""
 
     @abstractmethod
-    def judge(self, yes: bool, ctx: StepContext) -> Self:
-        """Someone pressed `yes` or `no`."""
-
-    @abstractmethod
-    def skip(self, ctx: StepContext) -> Self:
-        """Gives up this turn at no cost, or returns `self` if there is none to give up."""
+    def actions(self, ctx: Context) -> Mapping[str, Answer[Self]]:
+        """The game's own menu items just now, such as "skip", by the name that scripts see."""
 
     @abstractmethod
     def announce(self, ctx: StepContext) -> None:
         """The sounds of the phase, on entering it and on resuming."""
 
     @abstractmethod
-    def screen(self, ctx: DrawContext) -> Screen: ...
+    def screen(self, ctx: DrawContext) -> Screen:
+        """The labels of yes and no are added from `answers`."""
 
     @abstractmethod
     def lamps(self, ctx: DrawContext) -> Iterable[str]: ...
@@ -125,10 +84,21 @@ class Game(ABC):
         """When `expire` is called."""
         return self.deadline
 
+    @property
+    def material_used(self) -> tuple[str, ...]:
+        """What has been dealt that later games on this box should not deal again soon."""
+        return ()
+
     def expire(self, ctx: StepContext) -> Self:
         return replace(self, deadline=None)
 
+    def catch_up(self, ctx: StepContext) -> Self | None:
+        """Moves on, if a changed score, setting or roster has left this phase with no purpose."""
+        return None
+
     def resume(self, ctx: StepContext) -> Self:
+        if not self.over and (moved_on := self.catch_up(ctx)):
+            return moved_on
         ctx.resuming = True
         if self.phase in self.rulebook.restarting:
             return self.enter(self.phase, ctx, self.span)
@@ -136,13 +106,6 @@ class Game(ABC):
 
     def rewound_from(self, present: Self) -> Self:
         """This snapshot, made fair to play again by people who have seen `present`."""
-        return self
-
-    def actions(self) -> Mapping[str, str]:
-        """The game's own menu items just now: labels, by the name that `act` is given."""
-        return {}
-
-    def act(self, action: str, ctx: StepContext) -> Self:
         return self
 
     def move(self, button: str, verb: str, details: Sequence[object], ctx: StepContext) -> Self:
@@ -156,32 +119,24 @@ class Game(ABC):
     # What a game builds with.
 
     @property
-    def buttons(self) -> tuple[str, ...]:
-        return tuple(button for side in self.sides for button in side)
+    def over(self) -> bool:
+        return self.phase == OVER
 
     @property
     def winners(self) -> tuple[str, ...]:
-        return tuple(sorted(b for side in self.leaders for b in side)) if self.phase == OVER else ()
+        """Everyone on the top score, once the game is over."""
+        return tuple(sorted(b for side in self.leaders for b in side.buttons)) if self.over else ()
 
     @property
-    def leaders(self) -> tuple[Side, ...]:
-        return tuple(side for side, score in self.ranking() if score == max(self.scores))
+    def champions(self) -> tuple[str, ...]:
+        """The winners, unless everyone tied without scoring: that is no win."""
+        best = max(self.scores)
+        return self.winners if best > 0 or best > min(self.scores) else ()
 
-    def ranking(self) -> list[tuple[Side, int]]:
-        return sorted(zip(self.sides, self.scores, strict=True), key=lambda entry: -entry[1])
-
-    def side_of(self, button: str | None) -> Side:
-        return next((side for side in self.sides if button in side), ())
-
-    def awarded(self, button: str | None, points: int) -> Self:
-        pairs = zip(self.sides, self.scores, strict=True)
-        return replace(self, scores=tuple(s + points * (button in side) for side, s in pairs))
-
-    def put_out(self, buttons: Iterable[str]) -> Self:
-        return replace(self, out=tuple(sorted({*self.out, *buttons})))
-
-    def still_in(self) -> tuple[str, ...]:
-        return tuple(button for button in self.buttons if button not in self.out)
+    @property
+    def clock_stopped(self) -> bool:
+        """True after a time-out is undone: the phase is back, and waits for people."""
+        return self.deadline is None and self.span > 0
 
     def elapsed(self, ctx: Context) -> int:
         return ctx.now - self.since
@@ -191,13 +146,17 @@ class Game(ABC):
 
     def enter(self, phase: str, ctx: StepContext, lasting: int = 0) -> Self:
         """Opens a phase, with a clock unless `lasting` is 0."""
-        deadline = ctx.now + lasting if lasting else None
-        return replace(self, phase=phase, since=ctx.now, deadline=deadline, span=lasting)._opened(
-            ctx
-        )
+        return replace(
+            self,
+            phase=phase,
+            since=ctx.now,
+            deadline=ctx.now + lasting if lasting else None,
+            span=lasting,
+            corrected=self.corrected and phase == self.phase,
+        )._opened(ctx)
 
     def go_on(self, left: int | None, ctx: StepContext) -> Self:
-        """Starts this phase's stopped clock again."""
+        """Starts this phase's clock again."""
         if left is None:
             return replace(self, deadline=None)._opened(ctx)
         left = max(left, LEAST_ON_RESUMING)
@@ -215,42 +174,10 @@ class Game(ABC):
             return None
         return Clock(ctx.seconds_until(self.deadline), -(-self.span // SECOND))
 
-    def score_rows(self, ctx: DrawContext) -> tuple[Row, ...]:
-        best = max(self.scores)
-        leading = best > min(self.scores) or self.phase == OVER
-        return tuple(
-            Row(" + ".join(map(ctx.name, side)), str(score), leading and score == best)
-            for side, score in self.ranking()
-        )
-
-    def say_scores(self, ctx: StepContext) -> None:
-        """Best first. Single players on the same score share a line, to keep it short."""
-        lines: list[tuple[Side, int]] = []
-        for side, score in self.ranking():
-            if len(side) == 1 and lines and lines[-1][1] == score:
-                lines[-1] = (lines[-1][0] + side, score)
-            else:
-                lines.append((side, score))
-        for buttons, score in lines:
-            ctx.speak(f"{ctx.names(buttons)}, {in_points(score, ctx.words)}")
-
     def _opened(self, ctx: StepContext) -> Self:
         ctx.cancel_scheduled()
-        if self.phase == OVER:
-            self._announce_ending(ctx)
-        else:
+        if not self.over:
             self.announce(ctx)
+        if ctx.resuming and self.clock_stopped:
+            ctx.say("The clock is stopped. Press no when time is up.")
         return self
-
-    def _announce_ending(self, ctx: StepContext) -> None:
-        if not ctx.resuming:
-            ctx.sound("fanfare")
-        if len(self.leaders) > 1:
-            ctx.say("It's a tie for first place!")
-        else:
-            winners = self.leaders[0]
-            ctx.speak(
-                ctx.trn("{names} wins!", "{names} win!", len(winners), names=ctx.names(winners))
-            )
-        self.say_scores(ctx)
-        ctx.say("Yes for a rematch. No for another game.")

@@ -131,7 +131,7 @@ IDLE = Setting[float](
     "screen.idle_seconds",
     300,
     validators.number(0, 86_400),
-    "Blank the screen after this long with no press, against burn-in. 0 never does.",
+    "Dim the screen after this long with no press, against burn-in. 0 never does.",
 )
 NAMES = {
     button: Setting(

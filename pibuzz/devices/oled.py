@@ -5,7 +5,8 @@ from typing import Any
 
 from PIL import Image
 
-_DISPLAY_OFF, _NO_OPERATION = 0xAE, 0xE3
+_DISPLAY_OFF, _NO_OPERATION, _SET_CONTRAST = 0xAE, 0xE3, 0x81
+_DIM = 0x08
 
 
 class ScreenUnavailable(Exception):
@@ -17,9 +18,11 @@ class Oled:
         self._driver, self._bus, self._address, self._rotation = driver, bus, address, rotation
         self._link: _Link | None = None
         self._device: Any = None
-        self._on = False
+        self._on = self._dim = False
 
-    def show(self, image: Image.Image | None, set_up_again: bool = False) -> None:
+    def show(
+        self, image: Image.Image | None, set_up_again: bool = False, dim: bool = False
+    ) -> None:
         """None turns the panel off. Blocks for as long as the bus takes.
 
         A panel that lost power between two frames answers as if nothing had happened, but stays
@@ -33,7 +36,10 @@ class Oled:
                 self._device.hide()
             else:
                 if set_up_again:
-                    link.repeat_set_up()
+                    link.repeat_set_up(keep_contrast=dim)
+                if dim != self._dim or (dim and set_up_again):
+                    self._device.contrast(_DIM if dim else link.usual_contrast)
+                    self._dim = dim
                 self._device.display(image)
                 if set_up_again or not self._on:
                     self._device.show()
@@ -61,7 +67,7 @@ class Oled:
         self._link.serial.command(_NO_OPERATION)
         self._device = getattr(device, self._driver)(self._link, rotate=self._rotation // 90)
         self._device.cleanup = lambda: None  # its exit hook would write to a closed bus
-        self._on = True
+        self._on, self._dim = True, False
         return self._link
 
     def _disconnect(self) -> None:
@@ -88,6 +94,12 @@ class _Link:
         self._setting_up = False
         self.serial.data(data)
 
-    def repeat_set_up(self) -> None:
+    @property
+    def usual_contrast(self) -> int:
+        """As luma chose it for this panel."""
+        return next(each[1] for each in reversed(self._set_up) if each[:1] == (_SET_CONTRAST,))
+
+    def repeat_set_up(self, keep_contrast: bool) -> None:
         for command in filter(None, self._set_up):
-            self.serial.command(*command)
+            if not (keep_contrast and command[0] == _SET_CONTRAST):
+                self.serial.command(*command)

@@ -7,8 +7,9 @@ from contextlib import ExitStack, closing, suppress
 
 from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.mixer import RATE, Entry, Mixer
-from pibuzz.audio.tones import tone
+from pibuzz.audio.tones import tone_clip
 from pibuzz.audio.voice import Voice
+from pibuzz.core import tones
 from pibuzz.core.context import Context
 from pibuzz.core.cues import Cut, Say
 from pibuzz.core.input.debounce import Edge
@@ -111,5 +112,5 @@ def _speak(loaded: Loaded, mixer: Mixer, tell: Tell) -> None:
     with closing(Voice(settings, ClipCache(None), Engine(), lambda _: None)) as voice:
         line = Entry(0, voice.clip(Say(text), settings[LANGUAGE]), speech=True)
     mixer.volume = settings[VOLUME]
-    mixer.submit(Cut.NOTHING, [Entry(0, tone("win")), line])
+    mixer.submit(Cut.NOTHING, [Entry(0, tone_clip(tones.WIN)), line])
     mixer.wait_for_silence(10)

@@ -153,14 +153,17 @@ def completed(given: Mapping[str, object]) -> Settings:
     return settings
 
 
+def wired_players(settings: Settings) -> tuple[str, ...]:
+    return PLAYERS[: len(settings[PLAYER_PINS])]
+
+
 def button_pins(settings: Settings) -> dict[str, int]:
     controls = {control: settings[setting] for control, setting in CONTROL_PINS.items()}
     return {**dict(zip(PLAYERS, settings[PLAYER_PINS], strict=False)), **controls}
 
 
 def lamp_pins(settings: Settings) -> dict[str, int]:
-    wired = PLAYERS[: len(settings[PLAYER_PINS])]
-    return dict(zip(wired, settings[LAMP_PINS], strict=False))
+    return dict(zip(wired_players(settings), settings[LAMP_PINS], strict=False))
 
 
 def screen_wiring(settings: Settings) -> tuple[str, int, int, int]:

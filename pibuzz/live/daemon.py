@@ -80,7 +80,9 @@ class Daemon:
             saved, settings = store.load()
             seed = settings[SEED]
             seed = secrets.randbits(48) if seed is None else seed
-            state = boot(settings, seed, secrets.token_hex(6), saved)
+            state = boot(
+                settings, seed, secrets.token_hex(6), saved, schema.wired_players(settings)
+            )
 
             page = self._page(settings)
             painter = Painter(self._oled(settings), loop.report, page.show_frame)

@@ -58,8 +58,8 @@ class Sounds:
 
     def _prepare(self, job: tuple[BoxState, int, Library], _: bool) -> None:
         time.sleep(_FORECAST_DELAY)  # the slap's own sound and picture go first
-        for name in tones.NAMES:
-            tones.tone(name)
+        for tone in tones.ALL_TONES:
+            tones.tone_clip(tone)
         for say, language in forecast(*job):
             self._voice.clip(say, language, ahead=True)
 
@@ -69,14 +69,14 @@ class Painter:
         self, oled: Oled | None, report: Report, on_frame: Callable[[Image.Image], None]
     ) -> None:
         self._oled, self._report, self._on_frame = oled, report, on_frame
-        self._shown: tuple[Screen, bool] | None = None
+        self._shown: tuple[Screen, bool, int | None] | None = None
         self._missing = False
         self._set_up_at = time.monotonic()
         self._worker = LatestJobWorker("screen", self._paint, SCREEN_REFRESH if oled else None)
 
     def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
-        if (display.screen, display.asleep) != self._shown:
-            self._shown = display.screen, display.asleep
+        if (shown := (display.screen, display.asleep, display.drift)) != self._shown:
+            self._shown = shown
             self._worker.submit(display)
 
     def close(self) -> None:
@@ -92,7 +92,9 @@ class Painter:
         if set_up_again := time.monotonic() - self._set_up_at >= SCREEN_REFRESH:
             self._set_up_at = time.monotonic()
         try:
-            self._oled.show(None if display.asleep else image, set_up_again)
+            self._oled.show(
+                None if display.asleep else image, set_up_again, display.drift is not None
+            )
         except ScreenUnavailable as error:
             if not self._missing:
                 log.warning("No screen (%s). `pibuzz doctor` can help.", error)

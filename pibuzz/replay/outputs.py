@@ -61,7 +61,7 @@ class Transcript(_Quiet):
                 self._line(time, {"say": cue.text}, f'    "{cue.text}"')
             else:
                 whose = {"button": cue.button} if cue.button else {}
-                self._line(time, {"sound": cue.name, **whose}, f"    [{cue.name}]")
+                self._line(time, {"sound": cue.tone.name, **whose}, f"    [{cue.tone.name}]")
 
     def _line(self, time: int, record: dict[str, object], for_people: str) -> None:
         if self._as_json:
@@ -104,7 +104,7 @@ class Frames(_Quiet):
                     self._pictures.add(pixels)
                     name = f"{len(self._pictures):05}-{box.state.phase}.png"
                     image.save(self._folder / name)
-            time = None if display.asleep else display.changes_at
+            time = None if display.asleep or display.drift is not None else display.changes_at
 
 
 def _plain(value: object) -> str:

@@ -15,6 +15,7 @@ from pibuzz.core.settings import SEED, Settings
 from pibuzz.core.units import SECOND
 from pibuzz.core.validators import tidy
 from pibuzz.core.words import Refused
+from pibuzz.files.schema import wired_players
 from pibuzz.replay.script import Action, Expect, PowerCut, Script, Touch, Until, Wait
 from pibuzz.store.store import Store
 
@@ -84,7 +85,7 @@ class Player:
         if self._boots:
             seed = next_seed(seed, "boot", self._boots)
         self._boots += 1
-        state = boot(settings, seed, f"replay{self._boots}", saved)
+        state = boot(settings, seed, f"replay{self._boots}", saved, wired_players(settings))
         self._store.save([state])
         return Box(state, self._script.library, self._stepped, now, sorted(self._closed))
 

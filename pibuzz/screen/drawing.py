@@ -11,16 +11,25 @@ from pibuzz.screen.grid import draw_rows
 _LINE = 12
 _HEADER, _FOOTER, _BAR, _NOTE = 13, 11, 8, 8
 _ICON = 9
+_DRIFT = 2  # pixels from side to side
 
 
-def frame(view: Display) -> Image.Image:
-    return Canvas().image if view.asleep else draw(view.screen).image
+def frame(display: Display) -> Image.Image:
+    blank = Canvas().image
+    if display.asleep:
+        return blank
+    if display.drift is None or display.screen.qr:  # a code needs the full height
+        return draw(display.screen).image
+    # Drawn a little smaller, so that it can move without losing an edge.
+    smaller = draw(display.screen, WIDTH - _DRIFT, HEIGHT - 1)
+    blank.paste(smaller.image, (display.drift % (_DRIFT + 1), display.drift % 2))
+    return blank
 
 
-def draw(screen: Screen) -> Canvas:
-    canvas = Canvas()
-    body = Area(0, 0, WIDTH, HEIGHT)
-    if screen.qr:  # a code needs the full height
+def draw(screen: Screen, width: int = WIDTH, height: int = HEIGHT) -> Canvas:
+    canvas = Canvas(width, height)
+    body = Area(0, 0, width, height)
+    if screen.qr:
         body = _figure(canvas, screen, body)
     if screen.title or screen.warning:
         _header(canvas, screen)
@@ -30,14 +39,14 @@ def draw(screen: Screen) -> Canvas:
         body = _figure(canvas, screen, body)
     _body(canvas, screen, body)
     if screen.alert:
-        canvas.pen.polygon([(WIDTH - 4, 0), (WIDTH - 1, 0), (WIDTH - 1, 3)], fill=255)
+        canvas.pen.polygon([(width - 4, 0), (width - 1, 0), (width - 1, 3)], fill=255)
     if screen.flash:
         canvas.image = ImageChops.invert(canvas.image)
     return canvas
 
 
 def _header(canvas: Canvas, screen: Screen) -> None:
-    line = Area(0, 0, WIDTH, _LINE)
+    line = Area(0, 0, canvas.image.width, _LINE)
     if screen.warning:
         canvas.fill(line)
         canvas.text(f"! {screen.warning}", line, _LINE, ink=0)
@@ -47,27 +56,29 @@ def _header(canvas: Canvas, screen: Screen) -> None:
     canvas.text(
         screen.title, line.trimmed(right=corner.width + 4 * bool(screen.corner)), _LINE, "left"
     )
-    canvas.pen.point([(x, _LINE) for x in range(0, WIDTH, 2)], fill=255)
+    canvas.pen.point([(x, _LINE) for x in range(0, canvas.image.width, 2)], fill=255)
 
 
 def _footer(canvas: Canvas, screen: Screen) -> int:
-    """Draws the prompts and the clock, and returns the height that they take."""
-    line = Area(0, HEIGHT - _LINE, WIDTH, _LINE)
+    """Draws the labels of yes and no, and the clock. Returns the height that they take."""
+    width, height = canvas.image.size
+    line = Area(0, height - _LINE, width, _LINE)
     if screen.no:
-        room = line.trimmed(left=WIDTH // 2 + _ICON if screen.yes or screen.clock else _ICON)
+        room = line.trimmed(left=width // 2 + _ICON if screen.yes or screen.clock else _ICON)
         taken = canvas.text(screen.no, room, _LINE, "right").width + _ICON
-        canvas.image.paste(pictures()["no"], (WIDTH - taken, line.y + 4))
+        canvas.image.paste(pictures()["no"], (width - taken, line.y + 4))
         line = line.trimmed(right=taken + 4)
     if screen.yes:
         canvas.image.paste(pictures()["yes"], (0, line.y + 3))
-        canvas.text(screen.yes, line.trimmed(left=_ICON), _LINE, "left")
-    if screen.clock and screen.yes:
-        width = WIDTH * screen.clock.left // screen.clock.total
-        canvas.fill(Area(0, line.y - 1, width, 2))
+        taken = canvas.text(screen.yes, line.trimmed(left=_ICON), _LINE, "left").width + _ICON
+        line = line.trimmed(left=taken + 4)
+    labelled = bool(screen.yes or screen.no)
+    if screen.clock and screen.yes and screen.no:  # no room is left beside the labels
+        canvas.fill(Area(0, line.y - 1, width * screen.clock.left // screen.clock.total, 2))
         return _FOOTER + 3
     if screen.clock:
-        _bar(canvas, screen.clock, Area(0, HEIGHT - _BAR - bool(screen.no), line.width, _BAR))
-    return _FOOTER if screen.yes or screen.no else _BAR * bool(screen.clock)
+        _bar(canvas, screen.clock, Area(line.x, height - _BAR - labelled, line.width, _BAR))
+    return _FOOTER if labelled else _BAR * bool(screen.clock)
 
 
 def _bar(canvas: Canvas, clock: Clock, area: Area) -> None:

@@ -52,8 +52,10 @@ class PastGame:
 
 def summarise(game: Game, ctx: Context) -> Summary:
     sides = tuple(
-        SideResult(side, tuple(map(ctx.name, side)), score, side[0] in game.winners)
-        for side, score in zip(game.sides, game.scores, strict=True)
+        SideResult(
+            s.buttons, tuple(map(ctx.name, s.buttons)), s.score, s.buttons[0] in game.champions
+        )
+        for s in game.sides
     )
     return Summary(game.rulebook.name, game.format, game.turn, sides)
 

@@ -10,7 +10,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from pibuzz.core.buttons import PLAYERS
 from pibuzz.core.context import DrawContext, StepContext
-from pibuzz.core.flow.state import Match, Snapshot
+from pibuzz.core.flow.state import Match, UndoEntry
 from pibuzz.core.game import OVER, Game
 from pibuzz.core.games import GAMES
 from pibuzz.core.library import Library
@@ -49,9 +49,7 @@ def vet(match: Match, library: Library) -> None:
 def _is_coherent(game: Game) -> bool:
     return (
         game.phase in (*game.rulebook.phases, OVER)
-        and any(
-            f.name == game.format and len(game.buttons) in f.buttons for f in game.rulebook.formats
-        )
+        and any(f.name == game.format for f in game.rulebook.formats)
         and len(game.scores) == len(game.sides)
         and len(set(game.buttons) & set(PLAYERS)) == len(game.buttons)
         and game.owner in (None, *game.buttons)
@@ -81,7 +79,7 @@ def _converter() -> cattrs.Converter:
 
     converter.register_unstructure_hook_func(lambda kind: kind is Game, tagged)
     converter.register_structure_hook_func(lambda kind: kind is Game, untagged)
-    for holder in (Snapshot, Match):
+    for holder in (UndoEntry, Match):
         name = cattrs.override(rename="play")
         converter.register_structure_hook(
             holder, make_dict_structure_fn(holder, converter, game=name)

@@ -12,7 +12,7 @@ from pathlib import Path
 from pibuzz.core.context import Context
 from pibuzz.core.faults import Fault
 from pibuzz.core.flow.saved import Saved
-from pibuzz.core.flow.state import BoxState, Match, Snapshot
+from pibuzz.core.flow.state import BoxState, Match, UndoEntry
 from pibuzz.core.game import OVER
 from pibuzz.core.library import Library
 from pibuzz.core.settings import DECK, Settings
@@ -33,7 +33,7 @@ _NOT_SAVING = Fault(
 class _Written:
     """What the file is known to hold."""
 
-    undo: dict[str, tuple[Snapshot, ...]] = field(default_factory=dict)
+    undo: dict[str, tuple[UndoEntry, ...]] = field(default_factory=dict)
     played: tuple[str, ...] = ()
     settings: dict[str, tuple[str, str]] = field(default_factory=dict)
     seats: dict[str, str] = field(default_factory=dict)
@@ -118,7 +118,7 @@ class Store:
         query = "SELECT id, snapshot FROM games WHERE status = 'playing' ORDER BY number DESC"
         if row := db.execute(query).fetchone():
             undo = db.execute("SELECT snapshot FROM undo WHERE game = ? ORDER BY depth", row[:1])
-            history = tuple(snapshots.loads(text, Snapshot) for (text,) in undo)
+            history = tuple(snapshots.loads(text, UndoEntry) for (text,) in undo)
             match = replace(snapshots.loads(row[1], Match), undo=history)
             snapshots.vet(match, self._library)
         played = tuple(text for (text,) in db.execute("SELECT text FROM themes ORDER BY position"))

@@ -177,7 +177,7 @@ class Hub:
                     with contextlib.suppress(RuntimeError):  # the server has just been stopped
                         loop.call_soon_threadsafe(client.answer, request_id, refusal)
 
-                self._link.command(_command(seat, verb, message.get("details", [])), reply)
+                self._link.command(_command(seat, verb, message), reply)
             case _:
                 raise Refused(_NOT_UNDERSTOOD)
 
@@ -200,16 +200,18 @@ async def _receive(socket: WebSocket) -> dict[str, Any]:
     return message
 
 
-def _command(seat: str, verb: str, details: object) -> Command:
+def _command(seat: str, verb: str, message: dict[str, Any]) -> Command:
     """Only what a script can hold, so that every command can be recorded."""
+    details, prompt = message.get("details", []), message.get("prompt")
     if (
         re.fullmatch("[a-z]{1,12}", verb)
         and verb not in _PAIRING_VERBS
+        and isinstance(prompt, str | None)
         and isinstance(details, list)
         and all(map(_is_plain, details))
         and len(json.dumps(details)) < 900
     ):
-        return Command(seat, verb, tuple(details))
+        return Command(seat, verb, tuple(details), prompt)
     raise Refused(_NOT_UNDERSTOOD)
 
 

@@ -1,8 +1,10 @@
 """The pages' own texts, so that they share the box's catalogue."""
 
+from pibuzz.core.games import GAMES
 from pibuzz.core.words import phrase
 
 LABELS = {
+    **{key: text for game in GAMES.values() for key, text in game.rulebook.page_labels.items()},
     "cut_off": phrase("Cut off from the box. Reconnecting…"),
     "yes": phrase("Yes"),
     "no": phrase("No"),
@@ -34,21 +36,6 @@ LABELS = {
     "say_as": phrase("Say it as"),
     "save_name": phrase("Save and listen"),
     "saved": phrase("Saved."),
-    "rack_help": phrase("Touch tiles to swap or move them. Touch the board where the word starts."),
-    "swap": phrase("Swap"),
-    "move_left": phrase("Move left"),
-    "move_right": phrase("Move right"),
-    "across": phrase("Across"),
-    "down": phrase("Down"),
-    "lay": phrase("Lay the word"),
-    "joker": phrase("joker"),
-    "red": phrase("Red"),
-    "blue": phrase("Blue"),
-    "green": phrase("Green"),
-    "yellow": phrase("Yellow"),
-    "round": phrase("round"),
-    "square": phrase("square"),
-    "diamond": phrase("diamond"),
     "host": phrase("Host"),
     "pause": phrase("Pause"),
     "resume": phrase("Resume"),

@@ -8,13 +8,14 @@ from typing import Any
 from pibuzz.content.art import pictures
 from pibuzz.core.buttons import PLAYERS
 from pibuzz.core.context import DrawContext
+from pibuzz.core.flow import undo
+from pibuzz.core.flow.dials import describe
 from pibuzz.core.flow.facts import facts
-from pibuzz.core.flow.items import describe, what_is_undone
 from pibuzz.core.flow.state import HOST, Match
 from pibuzz.core.game import OVER, Game
 from pibuzz.core.games import GAMES
+from pibuzz.core.scoreboard import score_rows
 from pibuzz.core.settings import DECK, LANGUAGE, NAMES, PAGE, SAY_AS, VOLUME, Setting
-from pibuzz.files.schema import button_pins
 from pibuzz.web.link import News
 
 Json = dict[str, object]
@@ -26,18 +27,19 @@ def draw_context(news: News) -> DrawContext:
 
 def for_everyone(news: News) -> Json:
     state, ctx, game = news.state, draw_context(news), news.state.game
-    wired = [button for button in button_pins(state.settings) if button in PLAYERS]
+    in_game = DrawContext(0, state.settings_in_game, news.library)
     shown: Json = {
         "type": "state",
         "title": ctx.tr(state.rulebook.title),
         "facts": facts(state),
-        "screen": _screen(news, ctx),
+        "prompt": news.display.prompt,
+        "screen": _screen(news, in_game),
         "lamps": sorted(news.display.lamps),
-        "names": {button: ctx.name(button) for button in wired},
+        "names": {button: ctx.name(button) for button in state.wired},
         "paired": sorted(state.seats),
         "faults": [fault.label.told(ctx.words) for fault in news.faults],
         "address": news.address if state.settings[PAGE] else "",
-        "sides": _sides(game, ctx) if game else [],
+        "sides": _sides(game, in_game) if game else [],
         "margins": [[ctx.name(m.button), m.told(ctx)] for m in game.margins] if game else [],
     }
     if state.match and game:
@@ -63,7 +65,7 @@ def for_seats(news: News, seats: Collection[str]) -> Json:
 def _screen(news: News, ctx: DrawContext) -> Json:
     screen, game = news.display.screen, news.state.game
     shown = asdict(screen) | {"picture": _outline(screen.picture), "qr": bool(screen.qr)}
-    if game and screen.rows == game.score_rows(ctx):  # a page always shows the scores
+    if game and screen.rows == score_rows(game, ctx):  # a page always shows the scores
         shown |= {"rows": [], "title": "", "text": screen.title or ctx.tr("Scores")}
     return shown
 
@@ -81,32 +83,35 @@ def _outline(picture: str) -> str:
 def _sides(game: Game, ctx: DrawContext) -> list[Json]:
     return [
         {
-            "buttons": side,
-            "name": ctx.names(side),
-            "score": score,
-            "rank": 1 + sum(other > score for other in game.scores),
-            "out": side[0] in game.out,
-            "hand": game.owner in side,
+            "buttons": side.buttons,
+            "name": ctx.names(side.buttons),
+            "score": side.score,
+            "rank": 1 + sum(other > side.score for other in game.scores),
+            "out": side.buttons[0] in game.out,
+            "away": [button for button in side.buttons if button in game.away],
+            "hand": game.owner in side.buttons,
         }
-        for side, score in zip(game.sides, game.scores, strict=True)
+        for side in game.sides
     ]
 
 
 def _trail(match: Match) -> list[tuple[int, tuple[int, ...]]]:
     """The scores after each turn. The undo history has them, just before the next ruling."""
     after = {match.game.turn: match.game.scores, 0: (0,) * len(match.game.scores)}
-    for snapshot in match.undo:
-        after.setdefault(snapshot.game.turn - 1, snapshot.game.scores)
+    for entry in match.undo:
+        after.setdefault(entry.game.turn - 1, entry.game.with_players_of(match.game).scores)
     return sorted(after.items())
 
 
 def _for_host(news: News) -> Json:
     state, ctx = news.state, draw_context(news)
-    undo = state.match.undo if state.match and state.stage == "play" else ()
+    match = state.in_play
     groups: list[tuple[str, tuple[Setting[Any], ...]]] = [("pibuzz", (VOLUME, LANGUAGE))]
     groups += [(ctx.tr(g.rulebook.title), g.rulebook.house_rules) for g in GAMES.values()]
     return {
-        "undo": what_is_undone(undo[-1], ctx) if undo else "",
+        "may_answer": news.display.host_may_answer,
+        "undo": undo.describe(match.undo[-1], ctx) if match and match.undo else "",
+        "redo": undo.describe(match.redo[-1].undone, ctx) if match and match.redo else "",
         "step": state.rulebook.correction,
         "rules": [
             {"title": title, "rules": [_rule(rule, ctx) for rule in rules if rule is not DECK]}

@@ -1,1 +1,1 @@
-"""Everything around a game: setting up, the menu, undo, and the phones' commands."""
+"""Everything around a game: setting up, the roster, the menu, undo, and the phones' commands."""

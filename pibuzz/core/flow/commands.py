@@ -1,4 +1,7 @@
-"""What phones ask of the box. Who may send what is checked before a command gets here."""
+"""What phones ask of the box. Who may send what is checked before a command gets here.
+
+A command either has its whole effect or raises `Refused`, which its sender is told.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,11 +9,13 @@ from typing import NamedTuple
 from pibuzz.core import validators
 from pibuzz.core.buttons import NO, PLAYERS, YES
 from pibuzz.core.context import StepContext
-from pibuzz.core.flow import matches, menu, routing
-from pibuzz.core.flow.state import HOST, BoxState, Request
+from pibuzz.core.flow import dials, matches, menu, routing, undo
+from pibuzz.core.flow.roster import with_match
+from pibuzz.core.flow.state import HOST, BoxState, Match, Request
 from pibuzz.core.games import GAMES
+from pibuzz.core.prompt import Prompt
 from pibuzz.core.settings import DECK, LANGUAGE, NAMES, SAY_AS, VOLUME, by_key
-from pibuzz.core.words import Refused
+from pibuzz.core.words import Refused, phrase
 
 SEATS = (*PLAYERS, HOST)
 HOST_SETTINGS = by_key(
@@ -18,52 +23,90 @@ HOST_SETTINGS = by_key(
     LANGUAGE,
     *(rule for game in GAMES.values() for rule in game.rulebook.house_rules),
 )
+_NOT_NOW = phrase("That move cannot be made now.")
+_TOO_LATE = phrase("Not done: the box had already moved on.")
+_TOO_SOON = phrase("Not done: that came too soon after the last one.")
 
 
 class Command(NamedTuple):
     seat: str
     verb: str
     details: tuple[object, ...] = ()
+    prompt: str | None = None  # the id of the prompt that the phone was showing
 
 
-def obey(state: BoxState, command: Command, ctx: StepContext) -> BoxState:
-    seat, verb, details = command
+def obey(state: BoxState, asked: Prompt[BoxState], command: Command, ctx: StepContext) -> BoxState:
+    seat, verb, details, prompt = command
+    if prompt is not None and prompt != asked.id:
+        raise Refused(_TOO_LATE)
     match verb, details:
         case "ask", (code, str(key)):
             return replace(state, request=Request(seat, validators.whole(0, 99)(code), key))
         case "withdraw", ():
             return replace(state, request=None)
+        case "name", (name, say_as) if seat != HOST:
+            return _rename(state, seat, name, say_as, ctx)
+        case "set", (str(key), value) if seat == HOST and key in HOST_SETTINGS:
+            return _set(state, key, value, ctx)
         case _ if seat == HOST:
-            return _obey_host(state, command, ctx)
-        case "name", (name, say_as):
-            for setting, value in ((NAMES[seat], name), (SAY_AS[seat], say_as)):
-                state = menu.with_setting(state, setting, setting.read(value), ctx)
-            return replace(state, notices=(*state.notices, ctx.name(seat)))
-    if state.running is None:
-        raise Refused("That move cannot be made now.")
-    return matches.apply(state, ctx, lambda game, at: game.move(seat, verb, details, at))
+            return routing.answered(menu.settled(_referee(state, asked, command, ctx), ctx))
+    if (game := state.running) is None:
+        raise Refused(_NOT_NOW)
+    return routing.answered(matches.play(state, lambda at: game.move(seat, verb, details, at), ctx))
 
 
-def _obey_host(state: BoxState, command: Command, ctx: StepContext) -> BoxState:
+def _referee(
+    state: BoxState, asked: Prompt[BoxState], command: Command, ctx: StepContext
+) -> BoxState:
+    match = state.match
     match command.verb, command.details:
         case "pause", () if not state.menu:
             return menu.open_menu(state, ctx)
         case "resume", () if state.menu:
             return menu.close_menu(state, ctx)
-        case "undo", () if state.stage == "play" and state.match and state.match.undo:
-            return matches.undo(state, ctx)
-        # The phase that the host was looking at: a verdict slowed by Wi-Fi must not judge the next.
-        case verb, (phase,) if verb in (YES, NO) and phase == state.phase != "menu":
-            return routing.act(state, verb, ctx)
-        case "correct", (str(button), points) if state.game and button in state.game.buttons:
-            state = matches.correct(state, button, validators.whole(-1000, 1000)(points), ctx)
-            told = [menu.side_score(state.game, button, ctx)] if state.game else []
-            return replace(state, notices=(*state.notices, *told))
-        case "set", (str(key), value) if key in HOST_SETTINGS:
-            setting = HOST_SETTINGS[key]
-            value = setting.read(value)
-            known = setting.dial.options(ctx.library) if setting.dial else ()
-            if setting in (LANGUAGE, DECK) and value not in known:
-                raise Refused("There is no {value} on this box.", value=validators.quoted(value))
-            return menu.with_setting(state, setting, value, ctx)
-    raise Refused("That move cannot be made now.")
+        case "undo", () if match and state.in_play and match.undo:
+            return _undo_or_redo(state, match, "undo", ctx)
+        case "redo", () if match and state.in_play and match.redo:
+            return _undo_or_redo(state, match, "redo", ctx)
+        case button, (phase,) if button in (YES, NO) and asked.host_may_answer:
+            if phase != state.phase:  # all that a script, which names no prompt, has to go by
+                raise Refused(_TOO_LATE)
+            if routing.is_double_press(state, button, ctx.now):
+                raise Refused(_TOO_SOON)
+            if asked.label(button):
+                return routing.press(state, asked, button, ctx)
+        case "correct", (str(button), points) if match and button in match.game.buttons:
+            return undo.correct(state, match, button, validators.whole(-1000, 1000)(points), ctx)
+    raise Refused(_NOT_NOW)
+
+
+def _undo_or_redo(state: BoxState, match: Match, verb: str, ctx: StepContext) -> BoxState:
+    # On a fast network, the second tap of a double tap already names the new prompt. Two commands
+    # at the very same instant can only be two lines of a script.
+    if state.undone_at is not None and 0 < ctx.now - state.undone_at < routing.DOUBLE_PRESS:
+        raise Refused(_TOO_SOON)
+    if state.menu:  # the game will not be heard going on, so say what has changed
+        ctx.hush()
+        if verb == "undo":
+            ctx.say("Undone: {what}.", what=undo.describe(match.undo[-1], ctx))
+        else:
+            ctx.say("Redone: {what}.", what=undo.describe(match.redo[-1].undone, ctx))
+    after = (undo.undo if verb == "undo" else undo.redo)(state, match, ctx)
+    return replace(after, undone_at=ctx.now)
+
+
+def _rename(state: BoxState, seat: str, name: object, say_as: object, ctx: StepContext) -> BoxState:
+    for setting, value in ((NAMES[seat], name), (SAY_AS[seat], say_as)):
+        state = dials.with_setting(state, setting, setting.read(value), ctx)
+    if state.in_play:
+        state = with_match(state, state.in_play)
+    return replace(state, notices=(*state.notices, ctx.name(seat)))
+
+
+def _set(state: BoxState, key: str, given: object, ctx: StepContext) -> BoxState:
+    setting = HOST_SETTINGS[key]
+    value = setting.read(given)
+    known = setting.dial.options(ctx.library) if setting.dial else ()
+    if setting in (LANGUAGE, DECK) and value not in known:
+        raise Refused("There is no {value} on this box.", value=validators.quoted(value))
+    return matches.caught_up(dials.with_setting(state, setting, value, ctx), ctx)

@@ -15,13 +15,13 @@ _PAST_ANY_DEAFNESS = 3 * SECOND
 
 def forecast(state: BoxState, now: int, library: Library) -> Iterator[tuple[Say, str]]:
     """The lines, each with its language, that any one press or the running clock would bring."""
-    deadline = due(state, now)
+    deadline = due(state)
     soon = now + _PAST_ANY_DEAFNESS
-    buttons = (*(state.game.buttons if state.game else PLAYERS), YES, NO, MENU)
+    buttons = (*(state.game.present if state.game else PLAYERS), YES, NO, MENU)
     futures: list[tuple[Input, int]] = [] if deadline is None else [(Due(), deadline)]
     futures += [(Pressed(button), min(soon, deadline or soon)) for button in buttons]
     for event, time in futures:
         following, cues = step(state, event, time, library)
         for cue in cues.items:
             if isinstance(cue, Say):
-                yield cue, following.settings[LANGUAGE]
+                yield cue, cue.language or following.settings[LANGUAGE]

@@ -1,58 +1,75 @@
-"""Runs a game on its own clock: starting, freezing, resuming and undoing."""
+"""Runs a game on its own clock: starting, changing, pausing, resuming and shelving it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from pibuzz.core.chance import next_seed
-from pibuzz.core.context import Ruling, StepContext
-from pibuzz.core.flow.state import BoxState, Match, Snapshot
+from pibuzz.core.context import StepContext
+from pibuzz.core.flow.ending import announce_ending
+from pibuzz.core.flow.roster import with_match
+from pibuzz.core.flow.state import BoxState, Match, UndoEntry
 from pibuzz.core.game import Game
 from pibuzz.core.games import GAMES
+from pibuzz.core.sides import Side
 
-Change = Callable[[Game, StepContext], Game]
+Effect = Callable[[StepContext], Game | None]
+SHELF = 5
 
 
 def start(state: BoxState, ctx: StepContext) -> BoxState:
+    state = shelved(state, ctx.now)
     number = state.matches_started + 1
-    sides = state.chosen_format.sides(state.joined)
+    sides = tuple(map(Side, state.chosen_format.teams(state.joined)))
     seed = next_seed(state.seed, "match", number)
-    game = GAMES[state.game_name](
-        format=state.format, sides=sides, scores=(0,) * len(sides), seed=seed
-    )
+    game = GAMES[state.game_name](format=state.format, sides=sides, seed=seed)
     ctx.hush()
-    match = Match(f"{state.run}-{number}", game.begin(ctx.at(0)))
-    return replace(
-        state, stage="play", menu=None, match=match, epoch=ctx.now, matches_started=number
-    )
+    match = Match(f"{state.run}-{number}", game.begin(ctx.within(0, ctx.settings)))
+    state = replace(state, stage="play", menu=None, epoch=ctx.now, matches_started=number)
+    return with_match(state, match)
 
 
-def apply(
-    state: BoxState, ctx: StepContext, change: Change, ruling: Ruling | None = None
-) -> BoxState:
-    """Makes a change to the game, and keeps a snapshot first if it is a ruling."""
+def apply(state: BoxState, effect: Effect, ctx: StepContext) -> BoxState:
+    """Runs one of the game's effects, and keeps what undo needs if it was a ruling."""
     if (match := state.match) is None:
         return state
-    in_game = ctx.at(state.game_time(ctx.now))
-    game = change(match.game, in_game)
-    if game is match.game:
+    in_game = ctx.within(state.game_time(ctx.now), state.settings_in_game)
+    before, game = match.game, effect(in_game)
+    if game is None or game is before:
         return state
-    history = match.undo
-    if ruling := ruling or in_game.ruling:
-        history = (*history, Snapshot(ruling, match.game, in_game.now, in_game.ruled_about))
-    played = state.played
-    if new := game.themes_played[len(match.game.themes_played) :]:
-        played = (*(theme for theme in played if theme not in new), *new)
-    return replace(state, match=Match(match.id, game, in_game.now, history), played=played)
+    match = replace(match, game=game, clock=in_game.now)
+    if in_game.ruling:
+        entry = UndoEntry(in_game.ruling.name, before, in_game.now, in_game.ruled_about)
+        match = replace(match, undo=(*match.undo, entry), redo=())
+    if new := game.material_used[len(before.material_used) :]:
+        state = replace(state, played=(*(each for each in state.played if each not in new), *new))
+    state = with_match(state, match)
+    if game.over and (in_game.resuming or not before.over):
+        announce_ending(game, state.roster, in_game)
+    return state
+
+
+def play(state: BoxState, effect: Effect, ctx: StepContext) -> BoxState:
+    """As `apply`, for what people do. Once they play on, a redo would wipe that out, so it goes."""
+    after = apply(state, effect, ctx)
+    if after.match and after.match.redo and after.phase != state.phase:
+        return replace(after, match=replace(after.match, redo=()))
+    return after
+
+
+def caught_up(state: BoxState, ctx: StepContext) -> BoxState:
+    """After a change from outside the game. A paused game catches up when it is resumed."""
+    game = state.running
+    return apply(state, game.catch_up, ctx) if game and not game.over else state
 
 
 def stamped(state: BoxState, now: int) -> BoxState:
-    """With the match's clock brought up to date, as it must be before freezing or saving."""
+    """With the match's clock brought up to date, as it must be before pausing or saving."""
     if state.match is None:
         return state
     return replace(state, match=replace(state.match, clock=state.game_time(now)))
 
 
-def thawed(state: BoxState, ctx: StepContext) -> BoxState:
+def unpaused(state: BoxState, ctx: StepContext) -> BoxState:
     """With game time running again from the match's clock. Nothing is said."""
     clock = state.match.clock if state.match else 0
     ctx.hush()
@@ -60,19 +77,28 @@ def thawed(state: BoxState, ctx: StepContext) -> BoxState:
 
 
 def resume(state: BoxState, ctx: StepContext) -> BoxState:
-    return apply(thawed(state, ctx), ctx, lambda game, in_game: game.resume(in_game))
+    return apply(unpaused(state, ctx), state.game.resume, ctx) if state.game else state
 
 
-def undo(state: BoxState, ctx: StepContext) -> BoxState:
-    if state.match is None or not state.match.undo:
-        return state
-    *earlier, last = state.match.undo
-    game = last.game.rewound_from(state.match.game)
-    ctx.sound("undo")
-    return resume(
-        replace(state, match=Match(state.match.id, game, last.clock, tuple(earlier))), ctx
+def shelved(state: BoxState, now: int) -> BoxState:
+    """With no match. An unfinished one goes on the shelf."""
+    match = stamped(state, now).match
+    if match is None or match.game.over:
+        return replace(state, match=None)
+    return replace(state, match=None, shelved=(match, *state.shelved)[:SHELF])
+
+
+def offered(state: BoxState, match: Match) -> BoxState:
+    """With this unfinished match waiting to be resumed."""
+    game = match.game
+    if match in state.shelved:
+        state = replace(state, shelved=tuple(each for each in state.shelved if each != match))
+    return replace(
+        state,
+        stage="resume",
+        menu=None,
+        match=match,
+        game_name=game.rulebook.name,
+        joined=game.buttons,
+        format=game.format,
     )
-
-
-def correct(state: BoxState, button: str, points: int, ctx: StepContext) -> BoxState:
-    return apply(state, ctx, lambda game, _: game.awarded(button, points), Ruling.CORRECTION)

@@ -3,39 +3,78 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pibuzz.core.context import Ruling
-from pibuzz.core.game import Format, Game, Rulebook
+from pibuzz.core.buttons import PLAYERS
+from pibuzz.core.game import Game
 from pibuzz.core.games import GAMES
-from pibuzz.core.settings import Settings
+from pibuzz.core.rulebook import Format, Rulebook
+from pibuzz.core.settings import NAMES, SAY_AS, Settings
 
 FIRST_GAME = next(iter(GAMES))
 HOST = "host"
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    """A game as it stood just before a ruling."""
+class UndoEntry:
+    """A ruling, with the game as it stood just before it."""
 
-    ruling: Ruling
+    ruling: str  # its name in the game's rulebook
     game: Game
     clock: int
     about: str | None = None  # the button concerned, if not the owner
+    points: int | None = None  # of a correction, which is undone by taking just these back
+
+
+@dataclass(frozen=True)
+class RedoEntry:
+    """A ruling that was undone, with the game as it stood just before the undo."""
+
+    undone: UndoEntry
+    game: Game
+    clock: int
 
 
 @dataclass(frozen=True)
 class Match:
+    """One playing of a game, with its history."""
+
     id: str
     game: Game
-    clock: int = 0  # game time at the latest change, or when the game was frozen
-    undo: tuple[Snapshot, ...] = ()
+    clock: int = 0  # game time at the latest change, or when the game was paused
+    undo: tuple[UndoEntry, ...] = ()
+    redo: tuple[RedoEntry, ...] = ()
+    left: tuple[str, ...] = ()  # those of `game.away` who are not expected back
+    names: Mapping[str, str] = field(default_factory=dict)  # played under; "" for the colour
+
+    def named(self, settings: Settings) -> Settings:
+        """With the names that people played under, even if a seat has been renamed since."""
+        for button, name in self.names.items():
+            if name != settings[NAMES[button]]:
+                settings = settings.changed(NAMES[button], name).changed(SAY_AS[button], "")
+        return settings
+
+
+@dataclass(frozen=True)
+class Win:
+    match: str
+    button: str
+    name: str  # "" for the colour
+
+
+@dataclass(frozen=True)
+class Roster:
+    """The people of the evening, from one game to the next."""
+
+    players: tuple[str, ...] = ()  # partners next to each other
+    wins: tuple[Win, ...] = ()
 
 
 @dataclass(frozen=True)
 class Menu:
     item: str
-    opened_at: int | None = None  # when the item was taken, if it has more to show or ask
-    step: int = 0
-    buttons: tuple[str, ...] = ()  # pressed since then
+    just_opened: bool = False  # nobody has moved through it yet
+    taken_at: int | None = None  # when the item was taken, if it has a page of its own
+    step: int = 0  # how far that page has got
+    buttons: tuple[str, ...] = ()  # pressed on that page
 
 
 @dataclass(frozen=True)
@@ -46,27 +85,46 @@ class Request:
     code: int  # shown on both the phone and the box
     key: str  # identifies the phone without being its secret
     shown: bool = False
+    postponed: bool = False  # until the prompt that it interrupted has been answered
 
 
 @dataclass(frozen=True, kw_only=True)
 class BoxState:
     settings: Settings
     seed: int
-    run: str = ""  # tells this start's matches from earlier ones
-    matches_started: int = 0
+    run: str = ""  # tells this start's matches and prompts from earlier ones
+    wired: tuple[str, ...] = PLAYERS
+    settings_at_start: Settings = field(default_factory=Settings)
+
+    # Setting up.
     stage: str = "choose"  # or join, format, resume, play
     since: int = 0
     game_name: str = FIRST_GAME
     joined: tuple[str, ...] = ()
     format: str = ""
+
+    # Playing.
     match: Match | None = None
-    epoch: int = 0  # when game time was 0, had the game never been frozen
+    matches_started: int = 0
+    epoch: int = 0  # when game time was 0, had the game never been paused
     menu: Menu | None = None
-    controls_deaf_until: int = 0
-    played: tuple[str, ...] = ()  # themes, oldest first
-    notices: tuple[str, ...] = ()  # to speak once the game allows
-    request: Request | None = None
+
+    # What outlasts a game.
+    roster: Roster = Roster()
+    shelved: tuple[Match, ...] = ()  # unfinished games, newest first
+    played: tuple[str, ...] = ()  # the material that games have used, oldest first
     seats: Mapping[str, str] = field(default_factory=dict)  # the key of each seat's phone
+
+    # Telling an answer from a late or repeated one.
+    prompt_number: int = 0
+    controls_deaf_until: int = 0
+    undone_at: int | None = None
+
+    # Waiting for a quiet moment.
+    notices: tuple[str, ...] = ()
+    request: Request | None = None
+    interrupt_at: int | None = None  # when to try them again
+    invited_at: Mapping[str, int] = field(default_factory=dict)  # buttons told how to join
 
     @property
     def rulebook(self) -> Rulebook:
@@ -75,11 +133,16 @@ class BoxState:
     @property
     def chosen_format(self) -> Format:
         """From the `format` stage on."""
-        return next(each for each in self.rulebook.formats if each.name == self.format)
+        return self.rulebook.format(self.format)
 
     @property
     def game(self) -> Game | None:
         return self.match.game if self.match else None
+
+    @property
+    def in_play(self) -> Match | None:
+        """The match, paused or not, unless it is still waiting to be resumed."""
+        return self.match if self.stage == "play" else None
 
     @property
     def running(self) -> Game | None:
@@ -91,6 +154,10 @@ class BoxState:
         if self.menu:
             return "menu"
         return self.running.phase if self.running else self.stage
+
+    @property
+    def settings_in_game(self) -> Settings:
+        return self.match.named(self.settings) if self.match else self.settings
 
     def game_time(self, now: int) -> int:
         return self.match.clock if self.match and not self.running else now - self.epoch

@@ -1,9 +1,11 @@
-"""Formats, house rules and the teaching text of Give Me Five."""
+"""The formats, house rules, rulings and teaching text of Give Me Five."""
 
 from pibuzz.core import validators
-from pibuzz.core.game import THROUGHOUT, Format, Rulebook
 from pibuzz.core.library import CARD_LINES
+from pibuzz.core.rulebook import THROUGHOUT, Format, Rulebook
+from pibuzz.core.rulings import Ruling
 from pibuzz.core.settings import DECK, Dial, Setting, decimal, in_seconds
+from pibuzz.core.tones import BUZZING, Note, Tone
 from pibuzz.core.units import SECOND
 from pibuzz.core.words import Refused, phrase
 
@@ -93,6 +95,14 @@ LETTERS = Setting(
     ),
 )
 
+VERDICT = Ruling("verdict", phrase("the verdict on {name}"))
+BOO = Ruling("boo", phrase("booing {name}"))
+REFUSED_HINT = Ruling("refused_hint", phrase("refusing the hint from {name}"))
+SKIP = Ruling("skip", phrase("skipping the letter"))
+CHANGE_THEME = Ruling("change_theme", phrase("the change of theme"))
+
+BOOING = Tone("boo", (Note(-10, 0.5, -7, BUZZING),))
+
 SOLO = "solo"
 QUESTION_AFTER = 4 * SECOND  # of silence at the verdict
 
@@ -115,7 +125,13 @@ RULEBOOK = Rulebook(
     },
     racing=("search",),
     house_rules=(SEARCH_SECONDS, RETRY_SECONDS, HINT_SECONDS, LEAD_IN, ROUNDS, DECK, LINE, LETTERS),
-    skip_label=phrase("Skip this letter"),
+    between_turns=("theme", "draw", "search", "result"),
+    rulings=(VERDICT, BOO, REFUSED_HINT, SKIP, CHANGE_THEME),
+    tones=(BOOING,),
+    no_partner_advice=phrase(
+        "{name} has no partner, so anyone may slap to guess their hints. Both sides then score."
+    ),
+    language_advice=phrase("Themes and letters change language from the next letter."),
     join_advice=phrase("Partners join one after the other."),
     how_to_play=(
         phrase("Think of a word that fits the theme and starts with the letter."),

@@ -1,94 +1,71 @@
 """The transitions of Give Me Five.
 
-theme -> draw -> search -> (hint, in solo) -> countdown -> verdict -> result
+theme -> draw -> search -> (hint, with no partner) -> countdown -> verdict -> result
                    ^---------- boo, or a miss with others still in ----'
 """
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
+from pibuzz.core import tones
+from pibuzz.core.buttons import NO, YES
 from pibuzz.core.chance import chance, next_seed
-from pibuzz.core.context import DrawContext, Ruling, StepContext
+from pibuzz.core.context import Context, DrawContext, StepContext
 from pibuzz.core.display import Screen
 from pibuzz.core.game import Margin
+from pibuzz.core.games.check import dealing, screens, speech, state
 from pibuzz.core.games.check import rulebook as house
-from pibuzz.core.games.check import screens, speech, state
 from pibuzz.core.games.check.state import CheckState, Stopped
-from pibuzz.core.games.check.themes import next_theme
+from pibuzz.core.prompt import Answer
+from pibuzz.core.rulings import TIME_OUT
+from pibuzz.core.settings import DECK
 from pibuzz.core.units import SECOND, seconds
-from pibuzz.core.words import phrase
 
 
 @dataclass(frozen=True, kw_only=True)
 class Check(CheckState):
     def begin(self, ctx: StepContext) -> Self:
-        letters = list(ctx.settings[house.LETTERS] or ctx.tr(house.USUAL_LETTERS))
-        chance(self.seed, "letters").shuffle(letters)
+        letters = dealing.shuffled_letters(self.seed, ctx)
         turns = min(len(letters), ctx.settings[house.ROUNDS] * house.LETTERS_PER_THEME)
-        return (
-            replace(self, letters=tuple(letters), turns=turns)._new_theme(ctx).enter("theme", ctx)
-        )
+        return replace(self, letters=letters, turns=turns)._offer_theme(ctx)
 
-    def slap(self, button: str, ctx: StepContext) -> Self:
-        if self.phase == "draw":
-            return self if button in self.jumped else replace(self, jumped=(*self.jumped, button))
-        if ctx.now < self.deaf_until(button):
-            return self
-        if self.phase == "search" and button not in self.out:
-            return self._claim(button, ctx)
-        if self.phase == "hint" and button != self.owner and self.elapsed(ctx) >= state.LATE_RIVALS:
-            guess = replace(self, guesser=button, stopped_hint=self._stopped(ctx))
-            return guess._take_hand(ctx)._count(state.SOLO_LEAD_IN, ctx)
-        return self._note_rival(button, ctx)
+    def answers(self, ctx: DrawContext) -> Mapping[str, Answer[Self]]:
+        slaps = {button: slap for button in self.present if (slap := self._slap(button, ctx))}
+        return {**slaps, **self._controls(ctx)}
 
-    def judge(self, yes: bool, ctx: StepContext) -> Self:
-        match self.phase, yes:
-            case "theme", True:
-                standings = (len(self.sides) + 1) * state.READING_A_SCORE
-                cut_short = self.standings_first and self.elapsed(ctx) < standings
-                return replace(self, theme_unheard=cut_short)._draw(ctx)
-            case "theme", False:
-                return self._new_theme(ctx).enter("theme", ctx)
-            case "search", True:
-                speech.remind(self, ctx)
-                self.announce(ctx)  # the press cancels the coming warning
-                return replace(self)
-            case "hint" | "countdown", False if self.elapsed(ctx) < state.BOO_WINDOW:
-                return self._boo(ctx)
-            case "hint", False:
-                ctx.rule(Ruling.REFUSED_HINT)
-                return self._miss(ctx)
-            case "verdict", _:
-                ctx.rule(Ruling.VERDICT)
-                return self._score(ctx) if yes else self._miss(ctx)
-        return self
+    def actions(self, ctx: Context) -> Mapping[str, Answer[Self]]:
+        found = {}
+        if self.phase not in ("theme", "result"):
+            found["skip"] = Answer(ctx.tr("Skip this letter"), self._skip)
+        if self.phase in ("draw", "search"):
+            found["change_theme"] = Answer(ctx.tr("Change theme"), self._change_theme)
+        return found
+
+    @property
+    def material_used(self) -> tuple[str, ...]:
+        return self.themes_played
 
     def expire(self, ctx: StepContext) -> Self:
         match self.phase:
             case "draw":
                 return self._reveal(ctx)
             case "search":
-                ctx.rule(Ruling.TIME_OUT)
-                ctx.sound("horn")
+                ctx.rule(TIME_OUT)
+                ctx.sound(tones.HORN)
                 return replace(self, margins=())._result(ctx)
             case "hint":
-                ctx.rule(Ruling.TIME_OUT)
+                ctx.rule(TIME_OUT)
                 return self._miss(ctx)
             case "countdown":
                 return self.enter("verdict", ctx)
         return self._next_letter(ctx)
 
-    def skip(self, ctx: StepContext) -> Self:
-        if self.phase in ("theme", "result"):
-            return self
-        return replace(self, margins=())._result(ctx)
-
-    def actions(self) -> Mapping[str, str]:
-        return {"change_theme": phrase("Change theme")} if self.phase in ("draw", "search") else {}
-
-    def act(self, action: str, ctx: StepContext) -> Self:
-        return replace(self._new_theme(ctx)._cleared(), theme_unheard=True)._draw(ctx)
+    def catch_up(self, ctx: StepContext) -> Self | None:
+        if self.phase == "theme" and self._theme_is_foreign(ctx):
+            return self._offer_theme(ctx)
+        return self._result(ctx) if self.phase == "search" and not self.still_in else None
 
     def resume(self, ctx: StepContext) -> Self:
         unheard = self.phase in ("draw", "result")  # the other phases say it, or have no need
@@ -113,16 +90,82 @@ class Check(CheckState):
     def lamps(self, ctx: DrawContext) -> Iterable[str]:
         return screens.lamps(self, ctx)
 
+    def _slap(self, button: str, ctx: DrawContext) -> Answer[Self] | None:
+        if self.phase == "draw":
+            return None if button in self.jumped else Answer("", partial(self._jump, button))
+        if ctx.before(self.deaf_until(button)):
+            return None
+        if self.phase == "search":
+            return None if button in self.out else Answer("", partial(self._claim, button))
+        may_guess = self.phase == "hint" and button != self.owner
+        if may_guess and not ctx.before(self.since + state.LATE_RIVALS):
+            return Answer("", partial(self._guess, button))
+        could_have_won = button not in self.claimants and (self.guesser or button not in self.out)
+        close = self.owner and not self.margins and ctx.now - self.slapped_at <= state.CLOSE_RACE
+        return Answer("", partial(self._note_rival, button)) if could_have_won and close else None
+
+    def _controls(self, ctx: DrawContext) -> dict[str, Answer[Self]]:
+        match self.phase:
+            case "theme":
+                return {
+                    YES: Answer(ctx.tr("Play"), self._accept_theme),
+                    NO: Answer(ctx.tr("Another"), self._offer_theme),
+                }
+            case "search":
+                controls = {YES: Answer(ctx.tr("Repeat"), self._repeat)}
+                if self.clock_stopped:
+                    controls[NO] = Answer(ctx.tr("Time's up"), self.expire)
+                return controls
+            # A second no at the boo of a guess must not also refuse the hint.
+            case "hint" if self.booed and ctx.before(self.booed_at + state.SECOND_NO):
+                return {}
+            case "hint" | "countdown" if ctx.before(self.since + state.BOO_WINDOW):
+                return {NO: Answer(ctx.tr("Boo"), self._boo)}
+            case "hint":
+                return {NO: Answer(ctx.tr("Refuse"), self._refuse_hint)}
+            case "verdict":
+                return {
+                    YES: Answer(ctx.tr("Score"), partial(self._judge, True)),
+                    NO: Answer(ctx.tr("Miss"), partial(self._judge, False)),
+                }
+        return {}
+
+    # Themes and letters.
+
     def _new_theme(self, ctx: StepContext) -> Self:
-        theme = next_theme(self.seed, self.themes_offered, self.themes_played, ctx)
-        offered = (*self.themes_offered, theme)
-        return replace(self, theme=theme, themes_offered=offered, standings_first=False)
+        theme = dealing.next_theme(self, ctx)
+        return replace(
+            self,
+            theme=theme,
+            theme_language="" if ctx.settings[DECK] else ctx.words.language,
+            themes_offered=(*self.themes_offered, theme),
+            standings_first=False,
+        )
+
+    def _theme_is_foreign(self, ctx: Context) -> bool:
+        return self.theme_language not in ("", ctx.words.language)
+
+    def _offer_theme(self, ctx: StepContext) -> Self:
+        return self._new_theme(ctx).enter("theme", ctx)
+
+    def _accept_theme(self, ctx: StepContext) -> Self:
+        standings = (len(self.sides) + 1) * state.READING_A_SCORE
+        cut_short = self.standings_first and self.elapsed(ctx) < standings
+        return replace(self, theme_unheard=cut_short)._draw(ctx)
+
+    def _change_theme(self, ctx: StepContext) -> Self:
+        ctx.rule(house.CHANGE_THEME)
+        return replace(self._new_theme(ctx)._cleared(), theme_unheard=True)._draw(ctx)
 
     def _draw(self, ctx: StepContext) -> Self:
         played = self.themes_played
         if self.theme and self.theme not in played:
             played = (*played, self.theme)
-        return replace(self, themes_played=played).enter("draw", ctx, state.DRAW)
+        letters = dealing.letters_in_language(self, ctx)
+        return replace(self, themes_played=played, letters=letters).enter("draw", ctx, state.DRAW)
+
+    def _jump(self, button: str, ctx: StepContext) -> Self:
+        return replace(self, jumped=(*self.jumped, button))
 
     def _reveal(self, ctx: StepContext) -> Self:
         revealed = replace(self, letter=self.letters[self.turn - 1], revealed_at=ctx.now)
@@ -130,16 +173,27 @@ class Check(CheckState):
         searching = replace(revealed, theme_unheard=False)
         return searching.enter("search", ctx, seconds(ctx.settings[house.SEARCH_SECONDS]))
 
+    def _repeat(self, ctx: StepContext) -> Self:
+        speech.remind(self, ctx)
+        self.announce(ctx)  # any answer silences the box, so the warning is scheduled again
+        return self
+
+    # The race and the count.
+
     def _claim(self, button: str, ctx: StepContext) -> Self:
         claim = replace(self, owner=button, margins=(), stopped_search=self._stopped(ctx))
-        claim = claim._take_hand(ctx)
-        if self.solo:
+        claim = claim._slapped(ctx)
+        if self.has_no_partner(button):
             ctx.chirp(button)
             speech.name_giver(button, ctx)
             return claim.enter("hint", ctx, seconds(ctx.settings[house.HINT_SECONDS]))
         return claim._count(seconds(ctx.settings[house.LEAD_IN]), ctx)
 
-    def _take_hand(self, ctx: StepContext) -> Self:
+    def _guess(self, button: str, ctx: StepContext) -> Self:
+        guess = replace(self, guesser=button, stopped_hint=self._stopped(ctx))
+        return guess._slapped(ctx)._count(state.SOLO_LEAD_IN, ctx)
+
+    def _slapped(self, ctx: StepContext) -> Self:
         ctx.hush()
         return replace(self, slapped_at=ctx.now, booed={})
 
@@ -147,41 +201,51 @@ class Check(CheckState):
         return self.enter("countdown", ctx, lead_in + state.COUNT_FROM * SECOND)
 
     def _note_rival(self, button: str, ctx: StepContext) -> Self:
-        gap = ctx.now - self.slapped_at
-        could_have_won = button not in self.claimants and (self.guesser or button not in self.out)
-        if self.owner and could_have_won and gap <= state.CLOSE_RACE and not self.margins:
-            return replace(self, margins=(Margin(button, gap),))
-        return self
-
-    def _boo(self, ctx: StepContext) -> Self:
-        culprit = self.guesser or self.owner or ""
-        ctx.rule(Ruling.BOO, culprit)
-        speech.boo(self, ctx)
-        booed = {**self.booed, culprit: ctx.now + state.BOO_DEAFNESS}
-        if self.guesser:
-            return replace(self, booed=booed, guesser=None)._back_to("hint", self.stopped_hint, ctx)
-        return replace(self, booed=booed, owner=None)._back_to("search", self.stopped_search, ctx)
+        return replace(self, margins=(Margin(button, ctx.now - self.slapped_at),))
 
     def _stopped(self, ctx: StepContext) -> Stopped:
         return Stopped(self.since, self.left(ctx), self.span)
 
-    def _back_to(self, phase: str, stopped: Stopped, ctx: StepContext) -> Self:
-        return replace(self, phase=phase, since=stopped.since, span=stopped.span).go_on(
-            stopped.left, ctx
-        )
+    # Rulings.
 
-    def _score(self, ctx: StepContext) -> Self:
-        ctx.sound("win")
-        scored = self.awarded(self.owner, 2 if self.solo else 1).awarded(self.guesser, 1)
+    def _boo(self, ctx: StepContext) -> Self:
+        culprit = self.guesser or self.owner or ""
+        ctx.rule(house.BOO, culprit)
+        speech.boo(self, ctx)
+        booed = replace(self, booed={**self.booed, culprit: ctx.now + state.BOO_DEAFNESS})
+        if self.guesser:
+            return replace(booed, guesser=None)._back_to("hint", self.stopped_hint, ctx)
+        return replace(booed, owner=None)._back_to("search", self.stopped_search, ctx)
+
+    def _back_to(self, phase: str, stopped: Stopped, ctx: StepContext) -> Self:
+        back = replace(self, phase=phase, since=stopped.since, span=stopped.span)
+        return back.go_on(stopped.left, ctx)
+
+    def _refuse_hint(self, ctx: StepContext) -> Self:
+        ctx.rule(house.REFUSED_HINT)
+        return self._miss(ctx)
+
+    def _judge(self, found: bool, ctx: StepContext) -> Self:
+        ctx.rule(house.VERDICT)
+        if not found:
+            return self._miss(ctx)
+        ctx.sound(tones.WIN)
+        scored = self.awarded(self.owner, 2 if self.solo else 1)
+        if self.guesser not in self.side_of(self.owner).buttons:
+            scored = scored.awarded(self.guesser, 1)
         return replace(scored, scorers=self.claimants)._result(ctx)
 
     def _miss(self, ctx: StepContext) -> Self:
         missed = replace(self.put_out(self.claimants), owner=None, guesser=None)
-        if not missed.still_in():
-            ctx.sound("miss")
+        if not missed.still_in:
+            ctx.sound(tones.MISS)
             return missed._result(ctx)
-        speech.reopen(self.claimants, ctx)
+        speech.reopen([b for claimant in self.claimants for b in self.team_of(claimant)], ctx)
         return missed.enter("search", ctx, seconds(ctx.settings[house.RETRY_SECONDS]))
+
+    def _skip(self, ctx: StepContext) -> Self:
+        ctx.rule(house.SKIP)
+        return replace(self, margins=())._result(ctx)
 
     def _result(self, ctx: StepContext) -> Self:
         return replace(self, owner=None, guesser=None).enter("result", ctx, state.RESULT)
@@ -195,6 +259,6 @@ class Check(CheckState):
         if self.turn >= self.turns:
             return self.finish(ctx)
         following = replace(self._cleared(), turn=self.turn + 1)
-        if self.turn % house.LETTERS_PER_THEME:
-            return following._draw(ctx)
-        return replace(following._new_theme(ctx), standings_first=True).enter("theme", ctx)
+        if self.turn % house.LETTERS_PER_THEME == 0:
+            return replace(following._new_theme(ctx), standings_first=True).enter("theme", ctx)
+        return following._offer_theme(ctx) if self._theme_is_foreign(ctx) else following._draw(ctx)

@@ -7,6 +7,7 @@ from pibuzz.core.display import Screen
 from pibuzz.core.games.check import state
 from pibuzz.core.games.check.rulebook import LETTERS_PER_THEME
 from pibuzz.core.games.check.state import CheckState
+from pibuzz.core.scoreboard import score_rows
 from pibuzz.core.units import MS, SECOND
 
 FLASH = 400 * MS
@@ -26,13 +27,11 @@ def screen(game: CheckState, ctx: DrawContext) -> Screen:
             note = out if 0 < len(game.out) <= 3 else ""
             return Screen(letter=letter, text=theme, note=note, clock=game.clock(ctx))
         case "hint":
-            booing = ctx.before(game.since + state.BOO_WINDOW)
             return Screen(
                 title=theme,
                 letter=letter,
                 text=ctx.name(game.owner or ""),
                 clock=game.clock(ctx),
-                no=ctx.tr("Boo") if booing else ctx.tr("Refuse"),
             )
         case "countdown":
             left = ctx.seconds_until(game.deadline or 0)
@@ -40,18 +39,15 @@ def screen(game: CheckState, ctx: DrawContext) -> Screen:
                 title=theme,
                 corner=letter,
                 count=str(left) if left <= state.COUNT_FROM else "",
-                text=" + ".join(map(ctx.name, _slappers(game))),
-                no=ctx.tr("Boo") if ctx.before(game.since + state.BOO_WINDOW) else "",
+                text=ctx.team(_slappers(game)),
             )
         case "verdict" if ctx.before(game.since + FLASH):
             return Screen(count="0", text=ctx.tr("Say it!"), flash=True)
         case "verdict":
             return Screen(
-                title=" + ".join(map(ctx.name, game.claimants)),
+                title=ctx.team(game.claimants),
                 corner=letter,
                 text=ctx.tr("Same word, together, and allowed?"),
-                yes=ctx.tr("Score"),
-                no=ctx.tr("Miss"),
             )
     return _result(game, ctx, progress)
 
@@ -59,12 +55,12 @@ def screen(game: CheckState, ctx: DrawContext) -> Screen:
 def lamps(game: CheckState, ctx: DrawContext) -> Iterable[str]:
     match game.phase:
         case "search":
-            return [b for b in game.still_in() if not ctx.before(game.deaf_until(b))]
+            return [b for b in game.still_in if not ctx.before(game.deaf_until(b))]
         case "hint" if not ctx.before(game.since + state.LATE_RIVALS):
-            others = (button for button in game.buttons if button != game.owner)
+            others = (button for button in game.present if button != game.owner)
             return [button for button in others if not ctx.before(game.deaf_until(button))]
         case "verdict" if ctx.before(game.since + FLASH):
-            return game.buttons
+            return game.present
         case "result":
             return game.scorers
     return _slappers(game)
@@ -75,15 +71,16 @@ def _slappers(game: CheckState) -> list[str]:
 
 
 def _theme(game: CheckState, ctx: DrawContext) -> Screen:
-    yes, no = ctx.tr("Play"), ctx.tr("Another")
     if game.standings_first and ctx.before(game.since + STANDINGS):
-        return Screen(rows=game.score_rows(ctx), yes=yes, no=no)
+        return Screen(rows=score_rows(game, ctx))
     rounds = -(-game.turns // LETTERS_PER_THEME)
     corner = f"{(game.turn - 1) // LETTERS_PER_THEME + 1}/{rounds}"
-    return Screen(title=ctx.tr("Theme"), corner=corner, text=game.theme or "", yes=yes, no=no)
+    return Screen(title=ctx.tr("Theme"), corner=corner, text=game.theme or "")
 
 
 def _result(game: CheckState, ctx: DrawContext, progress: str) -> Screen:
+    if game.corrected:
+        return Screen(rows=score_rows(game, ctx))
     note = ", ".join(f"{ctx.name(rival.button)} {rival.told(ctx)}" for rival in game.margins)
     if not game.scorers:
         text = ctx.tr("Letter lost")

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from pibuzz.core import tones
 from pibuzz.core.context import StepContext
 from pibuzz.core.games.check import state
-from pibuzz.core.games.check.rulebook import QUESTION_AFTER
+from pibuzz.core.games.check.rulebook import BOOING, QUESTION_AFTER
 from pibuzz.core.games.check.state import CheckState
+from pibuzz.core.scoreboard import say_scores
 from pibuzz.core.units import MS, SECOND
 from pibuzz.core.words import phrase
 
@@ -20,19 +22,19 @@ def announce(game: CheckState, ctx: StepContext) -> None:
     match game.phase:
         case "theme":
             if game.standings_first:
-                game.say_scores(ctx)
+                say_scores(game.sides, ctx)
             ctx.say("The theme is:")
-            ctx.speak(game.theme or "")
+            _say_theme(game, ctx)
             if game.turn == 1 and len(game.themes_offered) == 1:
                 ctx.say("Yes to play it. No for another theme.")
         case "draw":
-            ctx.sound("signal")
+            ctx.sound(tones.SIGNAL)
             ctx.beat(ctx.tr("Letter"), SIGNAL)
         case "search":
             if ctx.resuming:
                 remind(game, ctx)
             if (warning := game.until_warning(ctx)) is not None:
-                ctx.sound("warning", warning)
+                ctx.sound(tones.WARNING, warning)
                 ctx.speak(ctx.tr("Ten seconds"), warning)
         case "hint" if ctx.resuming:
             ctx.say("{name} gave a hint. Who can guess?", name=ctx.name(game.owner or ""))
@@ -49,15 +51,15 @@ def announce(game: CheckState, ctx: StepContext) -> None:
 
 def reveal(game: CheckState, ctx: StepContext) -> None:
     ctx.hush()
-    ctx.beat(game.letter or "", 0, stand_in="tick")
+    ctx.beat(game.letter or "", 0, stand_in=tones.TICK)
     ctx.speak(game.letter or "")
     if game.theme_unheard:
         ctx.say("The theme is:")
-        ctx.speak(game.theme or "")
+        _say_theme(game, ctx)
 
 
 def remind(game: CheckState, ctx: StepContext) -> None:
-    ctx.speak(game.theme or "")
+    _say_theme(game, ctx)
     ctx.say("Letter")
     ctx.speak(game.letter or "")
 
@@ -67,7 +69,7 @@ def name_giver(button: str, ctx: StepContext) -> None:
 
 
 def boo(game: CheckState, ctx: StepContext) -> None:
-    ctx.sound("boo")
+    ctx.sound(BOOING)
     if game.guesser:
         ctx.say("Guess cancelled.")
     else:
@@ -75,8 +77,13 @@ def boo(game: CheckState, ctx: StepContext) -> None:
 
 
 def reopen(missed: Sequence[str], ctx: StepContext) -> None:
-    ctx.sound("reopen")
+    missed = list(dict.fromkeys(missed))
+    ctx.sound(tones.REOPEN)
     ctx.speak(ctx.trn("{names} is out.", "{names} are out.", len(missed), names=ctx.names(missed)))
+
+
+def _say_theme(game: CheckState, ctx: StepContext) -> None:
+    ctx.speak(game.theme or "", language=game.theme_language)
 
 
 def _count(game: CheckState, ctx: StepContext) -> None:
@@ -88,11 +95,13 @@ def _count(game: CheckState, ctx: StepContext) -> None:
     elif five >= HINT_SILENCE + NAME_ROOM:
         ctx.beat(ctx.name(slapper), HINT_SILENCE, within=five - HINT_SILENCE)
     for beat, number in enumerate(NUMBERS):
-        ctx.beat(ctx.tr(number), five + beat * SECOND, within=700 * MS, stand_in="tick")
+        ctx.beat(ctx.tr(number), five + beat * SECOND, within=700 * MS, stand_in=tones.TICK)
 
 
 def _result(game: CheckState, ctx: StepContext) -> None:
-    if not game.scorers:
+    if game.corrected:
+        say_scores(game.sides, ctx)
+    elif not game.scorers:
         ctx.say("Nobody scores. The letter is lost.")
     elif game.solo:
         giver, guesser = map(ctx.name, game.scorers)

@@ -15,12 +15,13 @@ FALSE_START = 1 * SECOND
 LATE_RIVALS = 1 * SECOND
 BOO_WINDOW = 3 * SECOND
 BOO_DEAFNESS = 3 * SECOND
+SECOND_NO = 2 * SECOND  # within this, another no is taken for a repeat of the first
 CLOSE_RACE = 100 * MS
 
 
 @dataclass(frozen=True)
 class Stopped:
-    """A phase whose clock waits while someone holds the hand."""
+    """A phase whose clock waits while a slap is being settled."""
 
     since: int = 0
     left: int | None = None
@@ -35,6 +36,8 @@ class CheckState(Game):
     turns: int = 0
     letter: str | None = None
     theme: str | None = None
+    theme_language: str = ""  # if it comes from a built-in deck
+    themes_played: tuple[str, ...] = ()
     themes_offered: tuple[str, ...] = ()
     standings_first: bool = False
     theme_unheard: bool = False  # so it is said after the letter, which would cut it off
@@ -43,7 +46,7 @@ class CheckState(Game):
     scorers: tuple[str, ...] = ()
     jumped: tuple[str, ...] = ()  # pressed before the letter
     revealed_at: int = 0
-    booed: dict[str, int] = field(default_factory=dict)  # deaf until
+    booed: dict[str, int] = field(default_factory=dict)  # when each may slap again
     stopped_search: Stopped = field(default_factory=Stopped)
     stopped_hint: Stopped = field(default_factory=Stopped)
 
@@ -54,7 +57,18 @@ class CheckState(Game):
     @property
     def claimants(self) -> tuple[str, ...]:
         """Those who win or miss together."""
-        return self.side_of(self.owner) + self.side_of(self.guesser)
+        if self.owner and self.guesser:
+            return self.owner, self.guesser
+        return self.team_of(self.owner)
+
+    @property
+    def booed_at(self) -> int:
+        return max(self.booed.values()) - BOO_DEAFNESS
+
+    def has_no_partner(self, button: str) -> bool:
+        """Such a player's hint is open to everyone. A shared button is a whole team."""
+        in_teams = self.rulebook.format(self.format).side_size > 1
+        return self.solo or (in_teams and len(self.team_of(button)) == 1)
 
     def deaf_until(self, button: str) -> int:
         jumped_until = self.revealed_at + FALSE_START if button in self.jumped else 0

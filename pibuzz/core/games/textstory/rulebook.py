@@ -1,14 +1,17 @@
-"""Formats, house rules, points and the teaching text of TextStory."""
+"""The formats, house rules, points, rulings and teaching text of TextStory."""
 
 from pibuzz.core import validators
-from pibuzz.core.game import THROUGHOUT, Format, Rulebook
+from pibuzz.core.games.textstory.page_labels import PAGE_LABELS
+from pibuzz.core.rulebook import THROUGHOUT, Format, Rulebook
+from pibuzz.core.rulings import Ruling
 from pibuzz.core.settings import Dial, Setting, in_seconds
+from pibuzz.core.tones import CLEAR, tune
 from pibuzz.core.words import Refused, phrase
 
 SMILEY = 0
 WORD_POINTS = {3: 5, 4: 10, 5: 15}
 SHORTEST_WORD = min(WORD_POINTS)
-PENALTY = 10
+PENALTY_POINTS = 10
 PAPER_TURNS_EACH = 3
 CARDS = {
     "mime": phrase("Mime it"),
@@ -91,6 +94,12 @@ RANDOM_FIRST = Setting(
     ),
 )
 
+FINDER = Ruling("finder", phrase("the word found by {name}"))
+PENALTY = Ruling("penalty", phrase("the penalty for {name}"))
+SKIP = Ruling("skip", phrase("skipping the turn"))
+
+DIE_ROLL = tune("die", CLEAR, (20, 0.04), (14, 0.05), (22, 0.04), (16, 0.07), (19, 0.1))
+
 PAPER, PHONES = "paper", "phones"
 _PLAYERS = range(3, 10)
 
@@ -111,7 +120,11 @@ RULEBOOK = Rulebook(
     ),
     facts=("tiles", "bag", "card"),
     restarting=("pass", "card", "result"),
-    silent={"card": THROUGHOUT, "perform": THROUGHOUT},
+    silent=dict.fromkeys(("card", "perform", "finder"), THROUGHOUT),
+    between_turns=("pass", "ready", "result"),
+    rulings=(FINDER, PENALTY, SKIP),
+    tones=(DIE_ROLL,),
+    page_labels=PAGE_LABELS,
     house_rules=(SECONDS, TURNS_EACH, DIE, BAG, RANDOM_FIRST),
     correction=5,
     how_to_play=(

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from pibuzz.core.context import DrawContext
 from pibuzz.core.display import Screen
-from pibuzz.core.games.textstory import speech, state
+from pibuzz.core.games.textstory import speech
 from pibuzz.core.games.textstory.rulebook import CARDS, WORD_POINTS
 from pibuzz.core.games.textstory.state import TextStoryState
+from pibuzz.core.scoreboard import score_rows
 
 
 def screen(game: TextStoryState, ctx: DrawContext) -> Screen:
@@ -26,15 +27,16 @@ def screen(game: TextStoryState, ctx: DrawContext) -> Screen:
         case "compose":
             text = ctx.tr("Lay your word") if game.on_phones else ctx.tr("Build, then slap")
             hourglass = replace(framed, corner=speech.word_length(game, ctx), picture="hourglass")
-            return replace(hourglass, text=text, clock=game.clock(ctx), no=ctx.tr("Give up"))
+            return replace(hourglass, text=text, clock=game.clock(ctx))
         case "card" | "perform":
             card = replace(framed, picture=game.card or "", text=ctx.tr(CARDS[game.card or ""]))
-            if game.phase == "card":
-                return card
-            return replace(card, clock=game.clock(ctx), no=ctx.tr("Penalty"))
+            return card if game.phase == "card" else replace(card, clock=game.clock(ctx))
+        case "finder" if game.just_slapped(ctx):
+            return replace(framed, text=ctx.tr("Stop!"))
         case "finder":
-            text = speech.question(game, ctx)
-            return replace(framed, count="?", text=text, no=ctx.tr("Nobody yet"))
+            return replace(framed, count="?", text=speech.question(game, ctx))
+        case "result" if game.corrected:
+            return Screen(rows=score_rows(game, ctx))
         case "result":
             return _result(game, ctx, framed)
     return Screen(
@@ -42,8 +44,6 @@ def screen(game: TextStoryState, ctx: DrawContext) -> Screen:
         corner=f"+{game.points}",
         picture="crossing",
         text=speech.question(game, ctx),
-        yes=ctx.tr("Yes"),
-        no=ctx.tr("No"),
     )
 
 
@@ -51,10 +51,10 @@ def lamps(game: TextStoryState, ctx: DrawContext) -> Iterable[str]:
     match game.phase:
         case "ready" | "perform":
             return [game.poser]
-        case "compose" if not game.on_phones and not ctx.before(game.since + state.DOUBLE_SLAP):
+        case "compose" if not game.on_phones and not game.just_slapped(ctx):
             return [game.poser]
-        case "finder" if not ctx.before(game.since + state.DOUBLE_SLAP):
-            return [button for button in game.buttons if button != game.poser]
+        case "finder" if not game.just_slapped(ctx):
+            return game.guessers
         case "result" if game.change > 0:
             return [game.poser, game.finder or ""]
     return []

@@ -1,8 +1,10 @@
 """What the box says in TextStory."""
 
+from pibuzz.core import tones
 from pibuzz.core.context import Context, StepContext
 from pibuzz.core.games.textstory.rulebook import CARDS, PAPER
-from pibuzz.core.games.textstory.state import TextStoryState
+from pibuzz.core.games.textstory.state import DOUBLE_SLAP, TextStoryState
+from pibuzz.core.scoreboard import say_scores
 from pibuzz.core.settings import in_points
 from pibuzz.core.units import MS
 
@@ -26,12 +28,15 @@ def announce(game: TextStoryState, ctx: StepContext) -> None:
             _chime(game, ctx)
         case "card":
             ctx.speak(ctx.tr(CARDS[game.card or ""]))
-            ctx.sound("signal", game.span - SIGNAL)  # ends as the hourglass starts
+            ctx.sound(tones.SIGNAL, game.span - SIGNAL)  # ends as the hourglass starts
         case "perform":
             if ctx.resuming:
                 ctx.speak(f"{poser}. {ctx.tr(CARDS[game.card or ''])}")
             _chime(game, ctx)
-            ctx.sound("horn", game.left(ctx) or 0)
+            if (left := game.left(ctx)) is not None:
+                ctx.sound(tones.HORN, left)
+        case "finder":
+            ctx.speak(question(game, ctx), max(0, DOUBLE_SLAP - game.elapsed(ctx)))
         case "result":
             _result(game, ctx)
         case _:
@@ -57,12 +62,14 @@ def question(game: TextStoryState, ctx: Context) -> str:
 
 def _chime(game: TextStoryState, ctx: StepContext) -> None:
     if (warning := game.until_warning(ctx)) is not None:
-        ctx.sound("warning", warning)
+        ctx.sound(tones.WARNING, warning)
 
 
 def _result(game: TextStoryState, ctx: StepContext) -> None:
     points = in_points(abs(game.change), ctx.words)
-    if game.change > 0:
+    if game.corrected:
+        say_scores(game.sides, ctx)
+    elif game.change > 0:
         ctx.say(
             "{points} for {names}.", points=points, names=ctx.names((game.poser, game.finder or ""))
         )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pibuzz.core.context import DrawContext
 from pibuzz.core.game import Game
 from pibuzz.core.games.textstory.board import Tile, Word
 from pibuzz.core.games.textstory.rulebook import PHONES, RULEBOOK, WORD_POINTS
@@ -9,7 +10,8 @@ from pibuzz.core.units import SECOND
 
 ANNOUNCEMENT = 3 * SECOND
 AFTER_THE_HORN = 2 * SECOND
-DOUBLE_SLAP = 1 * SECOND
+DOUBLE_SLAP = 1 * SECOND  # in the excitement, hands land twice, or on the wrong button
+SECOND_NO = 2 * SECOND  # within this, another no is taken for a repeat of the first
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,7 +19,8 @@ class TextStoryState(Game):
     rulebook = RULEBOOK
 
     first: int = 0  # the first poser's place in joining order
-    turns: int = 0  # 0 for no limit
+    round: int = 1  # in a round, everyone poses once
+    rounds: int = 0  # 0 for no limit
     bag: int | None = None  # tiles not in a found word; None on paper
     words_found: int = 0
     tiles: int | None = None
@@ -26,7 +29,7 @@ class TextStoryState(Game):
     bonuses: tuple[int, ...] = ()
     same_colour: bool = False
     change: int = 0  # what this turn did to the poser's score
-    perform_left: int = 0
+    perform_left: int = 0  # the hourglass as the poser stopped it
     perform_span: int = 0
 
     # On phones, `bag` counts the pouch and the rack.
@@ -42,7 +45,34 @@ class TextStoryState(Game):
 
     @property
     def poser(self) -> str:
-        return self.buttons[(self.first + self.turn - 1) % len(self.buttons)]
+        return self.owner or ""
+
+    @property
+    def guessers(self) -> tuple[str, ...]:
+        return tuple(button for button in self.present if button != self.owner)
+
+    @property
+    def posing_order(self) -> tuple[str, ...]:
+        return self.buttons[self.first :] + self.buttons[: self.first]
+
+    @property
+    def yet_to_pose(self) -> tuple[str, ...]:
+        """In this round, after the present poser."""
+        later = self.posing_order[self.posing_order.index(self.poser) + 1 :] if self.owner else ()
+        return tuple(button for button in later if button not in self.away)
+
+    @property
+    def turns(self) -> int:
+        """The game's length with the people who are here now, or 0 if it has no limit."""
+        if not self.rounds:
+            return 0
+        return self.turn + len(self.yet_to_pose) + (self.rounds - self.round) * len(self.present)
+
+    def just_slapped(self, ctx: DrawContext) -> bool:
+        return ctx.before(self.since + DOUBLE_SLAP)
+
+    def just_after_false_alarm(self, ctx: DrawContext) -> bool:
+        return self.perform_span > 0 and ctx.before(self.since + SECOND_NO)
 
     @property
     def points(self) -> int:

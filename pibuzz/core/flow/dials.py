@@ -1,0 +1,40 @@
+"""Changing a setting on the box, from the menu or from a phone."""
+
+from dataclasses import replace
+from typing import Any
+
+from pibuzz.core.context import Context, StepContext
+from pibuzz.core.flow.state import BoxState
+from pibuzz.core.settings import LANGUAGE, Setting
+from pibuzz.core.words import phrase
+
+_LANGUAGE_NAME = phrase("English")  # each catalogue names its own language
+
+
+def with_setting(
+    state: BoxState, setting: Setting[Any], value: object, ctx: StepContext
+) -> BoxState:
+    new_language = setting is LANGUAGE and value != state.settings[LANGUAGE]
+    ctx.settings = state.settings.changed(setting, value)
+    state = replace(state, settings=ctx.settings)
+    if new_language and state.game and not state.game.over and state.rulebook.language_advice:
+        return replace(state, notices=(*state.notices, ctx.tr(state.rulebook.language_advice)))
+    return state
+
+
+def turn(state: BoxState, setting: Setting[Any], ctx: StepContext) -> BoxState:
+    options = list(setting.dial.options(ctx.library)) if setting.dial else []
+    current = state.settings[setting]
+    if current in options:
+        value = options[(options.index(current) + 1) % len(options)]
+    else:  # a value from the config file, between two of the dial's
+        value = min((option for option in options if option > current), default=options[0])
+    state = with_setting(state, setting, value, ctx)
+    ctx.speak(describe(setting, value, ctx))
+    return state
+
+
+def describe(setting: Setting[Any], value: object, ctx: Context) -> str:
+    if setting is LANGUAGE:
+        return ctx.library.words.get(str(value), ctx.words).tr(_LANGUAGE_NAME)
+    return setting.dial.describe(value, ctx.words) if setting.dial else str(value)

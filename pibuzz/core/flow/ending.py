@@ -1,0 +1,24 @@
+"""What the box says when a game ends."""
+
+from pibuzz.core import tones
+from pibuzz.core.context import StepContext
+from pibuzz.core.flow.roster import games_won, say_wins
+from pibuzz.core.flow.state import Roster
+from pibuzz.core.game import Game
+from pibuzz.core.scoreboard import say_scores
+
+
+def announce_ending(game: Game, roster: Roster, ctx: StepContext) -> None:
+    if game.champions and not ctx.resuming:
+        ctx.sound(tones.FANFARE)
+    if not game.champions:
+        ctx.say("Nobody wins this one.")
+    elif len(game.leaders) > 1:
+        ctx.say("It's a tie for first place!")
+    else:
+        names = ctx.names(game.leaders[0].buttons)
+        ctx.speak(ctx.trn("{names} wins!", "{names} win!", len(game.winners), names=names))
+    say_scores(game.sides, ctx)
+    if games_won(roster) > 1:
+        say_wins(roster, ctx)
+    ctx.say("Yes for a rematch. No for another game.")

@@ -1,0 +1,170 @@
+"""The menu's items just now: what each is called, and what taking it does."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from pibuzz.core.context import Context, StepContext
+from pibuzz.core.flow import dials, matches, menu_pages, players_page, setup, undo
+from pibuzz.core.flow.menu_pages import Effect, Page, opened
+from pibuzz.core.flow.state import BoxState, Match, Menu
+from pibuzz.core.game import Game
+from pibuzz.core.rulings import END
+from pibuzz.core.settings import LANGUAGE, PAGE, VOLUME, Setting
+from pibuzz.core.words import phrase
+
+
+@dataclass(frozen=True)
+class Item:
+    key: str  # as scripts see it
+    label: str
+    take: Effect
+    page: Page | None = None  # shown once it is taken
+    detail: str = ""
+    yes: str = phrase("OK")
+    separator: str = ", "  # between the label and the detail, when they are spoken
+    interruptible: bool = False  # whether a phone's request may cover its page
+
+    @property
+    def spoken(self) -> str:
+        return self.separator.join(filter(None, (self.label, self.detail)))
+
+
+def items(state: BoxState, ctx: Context) -> list[Item]:
+    """Scripts and recordings reach an item by counting presses, so a new item goes at the end."""
+    match = state.in_play
+    unfinished = match.game if match and not match.game.over else None
+    between_games = state.stage != "resume" and not unfinished
+    found = [*_for_the_match(state, ctx), _dial(state, VOLUME, ctx), _dial(state, LANGUAGE, ctx)]
+    teach, title = partial(menu_pages.open_help, state, 0), ctx.tr(state.rulebook.title)
+    found.append(Item("help", ctx.tr("How to play"), teach, menu_pages.how_to_play, title))
+    if unfinished:
+        end = partial(_leave_with, state, partial(_end, unfinished))
+        found.append(_confirmed(state, "end", ctx.tr("End the game"), phrase("End the game?"), end))
+    off = partial(_power_off, state)
+    found.append(_confirmed(state, "power_off", ctx.tr("Power off"), phrase("Power off?"), off))
+    if between_games:
+        found += [_dial(state, rule, ctx) for rule in state.rulebook.house_rules if rule.dial]
+        test = _asking(state, "test", phrase("Press each button. Menu ends the test."))
+        found.append(Item("test", ctx.tr("Test the buttons"), test, menu_pages.button_test))
+    if state.stage in ("join", "format"):
+        found.append(Item("choose", ctx.tr("Choose another game"), partial(setup.to_choice, state)))
+    found += _for_the_page(state, between_games, ctx)
+    if match:
+        ask = _asking(state, players_page.ITEM, phrase("Who? Press their button."))
+        label, detail = ctx.tr("Players"), ctx.tr("join, sit out or leave")
+        found.append(Item(players_page.ITEM, label, ask, players_page.page, detail))
+    if match and match.redo:
+        what = undo.describe(match.redo[-1].undone, ctx)
+        redo = partial(_then_resume, partial(undo.redo, state, match))
+        found.append(Item("redo", ctx.tr("Redo"), redo, detail=what, separator=" "))
+    if between_games:
+        found += [_shelved(state, at, each, ctx) for at, each in enumerate(state.shelved, 1)]
+    return [*found, *_for_the_wins(state, between_games, ctx)]
+
+
+def _for_the_match(state: BoxState, ctx: Context) -> Iterator[Item]:
+    if (match := state.match) is None:
+        return
+    if state.in_play and match.undo:
+        what = undo.describe(match.undo[-1], ctx)
+        take_back = partial(_then_resume, partial(undo.undo, state, match))
+        yield Item("undo", ctx.tr("Undo"), take_back, detail=what, separator=" ")
+    show = partial(menu_pages.open_scores, state, match)
+    yield Item("scores", ctx.tr("Scores"), show, partial(menu_pages.scores, match))
+    if not state.in_play:
+        return
+    for key, action in () if match.game.over else match.game.actions(ctx).items():
+        yield Item(key, action.label, partial(_leave_with, state, action.effect))
+    ask = _asking(state, "correct", phrase("Whose score? Press their button."))
+    yield Item("correct", ctx.tr("Correct a score"), ask, partial(menu_pages.correction, match))
+
+
+def _for_the_page(state: BoxState, between_games: bool, ctx: Context) -> Iterator[Item]:
+    def turn_on(step: StepContext) -> BoxState:
+        step.say("Scan the code with a phone on the same network.")
+        return opened(dials.with_setting(state, PAGE, True, step), "page", step)
+
+    def turn_off(step: StepContext) -> BoxState:
+        step.say("The page is turned off in the box's menu.")
+        off = dials.with_setting(state, PAGE, False, step)
+        return replace(off, seats={}, request=None, menu=Menu("page"))
+
+    on, label = state.settings[PAGE], ctx.tr("Phones and TV")
+    detail = "" if on else ctx.tr("turn on")
+    yield Item("page", label, turn_on, menu_pages.address, detail, interruptible=True)
+    if on and (between_games or not state.chosen_format.needs_page):
+        yield Item("page_off", label, turn_off, detail=ctx.tr("turn off"))
+
+
+def _for_the_wins(state: BoxState, between_games: bool, ctx: Context) -> Iterator[Item]:
+    def clear(step: StepContext) -> BoxState:
+        step.say("Everyone is back to no wins.")
+        return replace(_without_wins(state), menu=Menu(VOLUME.key))
+
+    if not state.roster.wins:
+        return
+    yield Item(
+        "wins", ctx.tr("Wins tonight"), partial(menu_pages.open_wins, state), menu_pages.wins
+    )
+    if between_games:
+        label, question = ctx.tr("Clear the wins"), phrase("Clear the wins?")
+        yield _confirmed(state, "clear_wins", label, question, clear)
+
+
+def _shelved(state: BoxState, place: int, match: Match, ctx: Context) -> Item:
+    def bring_back(step: StepContext) -> BoxState:
+        return setup.enter(matches.offered(state, match), "resume", step)
+
+    scores = ", ".join(str(side.score) for side in match.game.ranking[:3])
+    detail = f"{ctx.tr(match.game.rulebook.title)} ({scores})"
+    return Item(f"shelved_{place}", ctx.tr("Unfinished game"), bring_back, detail=detail)
+
+
+def _dial(state: BoxState, setting: Setting[Any], ctx: Context) -> Item:
+    return Item(
+        setting.key,
+        ctx.tr(setting.dial.label) if setting.dial else setting.key,
+        partial(dials.turn, state, setting),
+        detail=dials.describe(setting, ctx.settings[setting], ctx),
+        yes=phrase("Change"),
+    )
+
+
+def _asking(state: BoxState, key: str, *lines: str) -> Effect:
+    def ask(ctx: StepContext) -> BoxState:
+        for line in lines:
+            ctx.say(line)
+        return opened(state, key, ctx)
+
+    return ask
+
+
+def _confirmed(state: BoxState, key: str, label: str, question: str, effect: Effect) -> Item:
+    ask = _asking(state, key, question, phrase("Press yes to confirm."))
+    return Item(key, label, ask, partial(menu_pages.confirmation, question, effect))
+
+
+def _leave_with(state: BoxState, effect: matches.Effect, ctx: StepContext) -> BoxState:
+    return matches.play(matches.unpaused(state, ctx), effect, ctx)
+
+
+def _then_resume(effect: Effect, ctx: StepContext) -> BoxState:
+    return matches.resume(effect(ctx), ctx)
+
+
+def _end(game: Game, ctx: StepContext) -> Game:
+    ctx.rule(END)
+    return game.finish(ctx)
+
+
+def _power_off(state: BoxState, ctx: StepContext) -> BoxState:
+    ctx.say("Goodbye!")
+    ctx.cues.power_off = True
+    evening_goes_on = state.game is not None and not state.game.over
+    return opened(state if evening_goes_on else _without_wins(state), "power_off", ctx, step=1)
+
+
+def _without_wins(state: BoxState) -> BoxState:
+    return replace(state, roster=replace(state.roster, wins=()))

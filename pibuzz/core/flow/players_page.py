@@ -1,0 +1,156 @@
+"""The menu's page on which someone joins, sits out or leaves.
+
+A player's button brings up the likeliest change for them, and pressing it again brings up the next.
+Yes makes the change and resumes the game.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from pibuzz.core.buttons import NO, PLAYERS, YES
+from pibuzz.core.context import Context, DrawContext, StepContext
+from pibuzz.core.display import Screen
+from pibuzz.core.flow import matches
+from pibuzz.core.flow.roster import with_match
+from pibuzz.core.flow.routing import DOUBLE_PRESS
+from pibuzz.core.flow.state import BoxState, Match, Menu
+from pibuzz.core.game import Game
+from pibuzz.core.prompt import Answer, Prompt
+
+ITEM = "players"
+FEWEST_PLAYERS = 2
+
+
+class _Change(NamedTuple):
+    text: str  # asked with a question mark, then said as news
+    make: Callable[[], BoxState] | None = None  # None if `text` tells why nothing can change
+
+
+def page(
+    state: BoxState, menu: Menu, onward: Answer[BoxState], ctx: DrawContext
+) -> Prompt[BoxState]:
+    answers = {**choosing(state), NO: onward}
+    screen = Screen(title=ctx.tr("Players"), text=ctx.tr("Who? Press their button."))
+    if menu.buttons:
+        changes = _changes(state, menu.buttons[0], ctx)
+        at = menu.step % len(changes)
+        screen = replace(screen, text=changes[at].text)
+        if changes[at].make:
+            screen = replace(screen, text=ctx.tr("{question}?", question=changes[at].text))
+            answers[YES] = Answer(ctx.tr("OK"), partial(_confirm, state, menu.buttons[0], at))
+        if len(changes) > 1:
+            screen = replace(screen, corner=f"{at + 1}/{len(changes)}")
+    return Prompt(screen, answers, menu.buttons)
+
+
+def choosing(state: BoxState) -> dict[str, Answer[BoxState]]:
+    return {button: Answer("", partial(_choose, state, button)) for button in PLAYERS}
+
+
+def _choose(state: BoxState, button: str, ctx: StepContext) -> BoxState:
+    changes = _changes(state, button, ctx)
+    again = state.menu and state.menu.buttons == (button,)
+    step = (state.menu.step + 1) % len(changes) if state.menu and again else 0
+    ctx.hush()
+    if changes[step].make is None:
+        ctx.speak(changes[step].text)
+    else:
+        ctx.say("{question}?", question=changes[step].text)
+        ctx.say("Press yes to confirm.")
+        if len(changes) > 1:
+            ctx.say("Or your button again, for another choice.")
+    # Someone else's finger may already be on its way to yes, for the item that was showing.
+    deaf_until = ctx.now + DOUBLE_PRESS
+    menu = Menu(ITEM, taken_at=ctx.now, step=step, buttons=(button,))
+    return replace(state, menu=menu, controls_deaf_until=deaf_until)
+
+
+def _confirm(state: BoxState, button: str, at: int, ctx: StepContext) -> BoxState:
+    text, make = _changes(state, button, ctx)[at]
+    changed = make() if make else state
+    news = [f"{text}."]
+    if state.game and changed.game:
+        news += _advice(state.game, changed.game, ctx)
+    if changed.game and changed.game.phase in changed.rulebook.restarting:
+        changed = replace(changed, notices=(*changed.notices, *news))  # the phase would cut it off
+    else:
+        for line in news:
+            ctx.speak(line)
+    return matches.resume(changed, ctx)
+
+
+def _advice(before: Game, after: Game, ctx: Context) -> list[str]:
+    if after.rulebook.format(after.format).side_size == 1:
+        return []
+    newly_alone = [
+        button
+        for button in after.present
+        if len(after.team_of(button)) == 1
+        and not (button in before.present and len(before.team_of(button)) == 1)
+    ]
+    return [ctx.tr(after.rulebook.no_partner_advice, name=ctx.name(b)) for b in newly_alone]
+
+
+def _changes(state: BoxState, button: str, ctx: Context) -> list[_Change]:
+    """What could change for this button, likeliest first."""
+    match, name = state.match, ctx.name(button)
+    if match is None or match.game.over:
+        return [_for_the_next_game(state, button, ctx)]
+    game = match.game
+    if game.phase not in game.rulebook.between_turns:
+        return [_Change(ctx.tr("Players can come and go once this turn is over."))]
+    if button not in game.buttons:
+        return [_joining(state, match, button, partner, ctx) for partner in _partners(game)]
+    staying = tuple(each for each in match.left if each != button)
+    leaves = _Change(
+        ctx.tr("{name} leaves", name=name),
+        partial(_seated, state, match, game.without(button), (*staying, button)),
+    )
+    if button in game.away:
+        back = partial(_seated, state, match, game.joined_by(button), staying)
+        comes_back = _Change(ctx.tr("{name} comes back", name=name), back)
+        return [comes_back] if button in match.left else [comes_back, leaves]
+    if len(game.present) <= FEWEST_PLAYERS:
+        return [_Change(ctx.tr("It takes two to play. The menu can end the game."))]
+    sitting_out = partial(_seated, state, match, game.without(button), match.left)
+    return [_Change(ctx.tr("{name} sits out", name=name), sitting_out), leaves]
+
+
+def _partners(game: Game) -> list[str | None]:
+    """Whom a latecomer might join: a team that is short of a player, or nobody, or a full team."""
+    size = game.rulebook.format(game.format).side_size
+    if size == 1:
+        return [None]
+    teams = [[b for b in side.buttons if b not in game.away] for side in reversed(game.ranking)]
+    short: list[str | None] = [team[0] for team in sorted(teams, key=len) if 0 < len(team) < size]
+    return [*short, None, *(team[0] for team in teams if len(team) >= size)]
+
+
+def _joining(
+    state: BoxState, match: Match, button: str, partner: str | None, ctx: Context
+) -> _Change:
+    name, game = ctx.name(button), match.game
+    if partner:
+        text = ctx.tr("{name} joins {names}", name=name, names=ctx.names(game.team_of(partner)))
+    elif game.rulebook.format(game.format).side_size > 1:
+        text = ctx.tr("{name} starts a new team", name=name)
+    else:
+        text = ctx.tr("{name} joins the game", name=name)
+    return _Change(
+        text, partial(_seated, state, match, game.joined_by(button, partner), match.left)
+    )
+
+
+def _seated(state: BoxState, match: Match, game: Game, left: tuple[str, ...]) -> BoxState:
+    return with_match(state, replace(match, game=game, left=left))
+
+
+def _for_the_next_game(state: BoxState, button: str, ctx: Context) -> _Change:
+    players, name = state.roster.players, ctx.name(button)
+    if button in players:
+        text, players = ctx.tr("{name} leaves", name=name), tuple(b for b in players if b != button)
+    else:
+        text, players = ctx.tr("{name} joins the next game", name=name), (*players, button)
+    return _Change(text, lambda: replace(state, roster=replace(state.roster, players=players)))

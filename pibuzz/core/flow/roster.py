@@ -1,0 +1,54 @@
+"""Keeps the evening's players and wins in step with the match."""
+
+from collections import Counter
+from dataclasses import replace
+
+from pibuzz.core.context import Context, StepContext
+from pibuzz.core.display import Row
+from pibuzz.core.flow.state import BoxState, Match, Roster, Win
+from pibuzz.core.settings import NAMES
+
+MOST_WINS = 1_000
+
+
+def with_match(state: BoxState, match: Match) -> BoxState:
+    """Every change to a match goes through here, so that an undone ending takes its win along."""
+    game, players = match.game, state.roster.players
+    if not game.over:
+        players = tuple(button for button in game.buttons if button not in match.left)
+        names = {**match.names, **{button: state.settings[NAMES[button]] for button in players}}
+        match = match if names == match.names else replace(match, names=names)
+    wins = [win for win in state.roster.wins if win.match != match.id]
+    wins += [Win(match.id, button, match.names.get(button, "")) for button in game.champions]
+    roster = Roster(players, tuple(wins[-MOST_WINS:]))
+    return replace(state, match=match, roster=state.roster if roster == state.roster else roster)
+
+
+def same_players(state: BoxState) -> tuple[str, ...]:
+    return tuple(button for button in state.roster.players if button in state.wired)
+
+
+def games_won(roster: Roster) -> int:
+    return len({win.match for win in roster.wins})
+
+
+def win_rows(roster: Roster, ctx: Context) -> tuple[Row, ...]:
+    return tuple(Row(name, str(count)) for name, count in _tally(roster, ctx)[: len(NAMES)])
+
+
+def say_wins(roster: Roster, ctx: StepContext) -> None:
+    ctx.say("Wins tonight:")
+    tally = _tally(roster, ctx)
+    for count in dict.fromkeys(count for _, count in tally):
+        names = ctx.words.listing([name for name, wins in tally if wins == count])
+        ctx.speak(ctx.trn("{names}, one win", "{names}, {n} wins", count, names=names))
+
+
+def _tally(roster: Roster, ctx: Context) -> list[tuple[str, int]]:
+    """A win under a colour goes to whoever has since put their name on that button."""
+
+    def winner(win: Win) -> str:
+        same_person = win.name in ("", ctx.settings[NAMES[win.button]])
+        return ctx.name(win.button) if same_person else win.name
+
+    return Counter(map(winner, roster.wins)).most_common()

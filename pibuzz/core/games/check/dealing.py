@@ -1,0 +1,42 @@
+"""Deals the letters and the themes."""
+
+from pibuzz.core.chance import chance
+from pibuzz.core.context import Context, StepContext
+from pibuzz.core.games.check.rulebook import LETTERS, LINE, ROUNDS, USUAL_LETTERS
+from pibuzz.core.games.check.state import CheckState
+
+
+def shuffled_letters(seed: int, ctx: Context) -> tuple[str, ...]:
+    letters = list(ctx.settings[LETTERS] or ctx.tr(USUAL_LETTERS))
+    chance(seed, "letters").shuffle(letters)
+    return tuple(letters)
+
+
+def letters_in_language(game: CheckState, ctx: Context) -> tuple[str, ...]:
+    """If the pile is another language's, the letters still to come give way to this one's."""
+    usual, pile = ctx.tr(USUAL_LETTERS), set(game.letters)
+    piles = (set(words.tr(USUAL_LETTERS)) for words in ctx.library.words.values())
+    if ctx.settings[LETTERS] or pile not in piles:
+        return game.letters
+    missing = (letter for letter in usual if letter not in pile)
+    played, to_come = game.letters[: game.turn - 1], game.letters[game.turn - 1 :]
+    return (*played, *(letter if letter in usual else next(missing, letter) for letter in to_come))
+
+
+def next_theme(game: CheckState, ctx: StepContext) -> str:
+    """One never played on this box if there is any, else one of those played longest ago."""
+    themes = [theme.text for theme in ctx.deck if theme.line == ctx.settings[LINE]]
+    if len(themes) < ctx.settings[ROUNDS]:  # any line, or a line too short for a game
+        themes = [theme.text for theme in ctx.deck]
+
+    offered = game.themes_offered
+    offered_at = {theme: at for at, theme in enumerate(offered)}
+    fresh = [theme for theme in themes if theme not in offered_at]
+    if not fresh:
+        return min(themes, key=lambda t: (t == offered[-1], t in game.themes_played, offered_at[t]))
+
+    played_at = {theme: at for at, theme in enumerate(ctx.played)}
+    candidates = [theme for theme in fresh if theme not in played_at]
+    if not candidates:
+        candidates = sorted(fresh, key=played_at.__getitem__)[: len(fresh) // 4 + 1]
+    return chance(game.seed, "theme", len(offered)).choice(candidates)

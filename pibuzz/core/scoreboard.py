@@ -1,0 +1,34 @@
+"""The scores, as the screen shows them and as the voice says them."""
+
+from collections.abc import Iterable
+
+from pibuzz.core.context import Context, StepContext
+from pibuzz.core.display import Row
+from pibuzz.core.settings import in_points
+from pibuzz.core.sides import Lineup, Side
+
+
+def score_rows(lineup: Lineup, ctx: Context) -> tuple[Row, ...]:
+    best = max(lineup.scores)
+    someone_leads = best > min(lineup.scores)
+    return tuple(
+        Row(ctx.team(side.buttons), str(side.score), someone_leads and side.score == best)
+        for side in lineup.ranking
+    )
+
+
+def score_line(side: Side, ctx: Context) -> str:
+    return f"{ctx.names(side.buttons)}, {in_points(side.score, ctx.words)}"
+
+
+def say_scores(sides: Iterable[Side], ctx: StepContext) -> None:
+    """Best first. Single players on the same score share a line, to keep it short."""
+    teams, alone = [], dict[int, tuple[str, ...]]()
+    for side in sides:
+        if len(side.buttons) > 1:
+            teams.append(side)
+        else:
+            alone[side.score] = (*alone.get(side.score, ()), *side.buttons)
+    lines = teams + [Side(buttons, score) for score, buttons in alone.items()]
+    for line in sorted(lines, key=lambda side: -side.score):
+        ctx.speak(score_line(line, ctx))
