@@ -1,14 +1,15 @@
 """The one thread that owns the game. Other threads only put things in its inbox."""
 
 import contextlib
+import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from pibuzz.core.box import Box, Reply, Step
-from pibuzz.core.display import Display
+from pibuzz.core.display import Display, Screen
 from pibuzz.core.faults import Fault
 from pibuzz.core.flow.commands import Command
 from pibuzz.core.flow.state import BoxState
@@ -17,9 +18,13 @@ from pibuzz.core.input.debounce import Edge
 from pibuzz.core.input.ordering import DELIVERY_LAG, EdgeSorter
 from pibuzz.core.library import Library
 from pibuzz.core.units import SECOND, earliest
+from pibuzz.core.words import Message
 from pibuzz.replay.recorder import Recorder
 
+log = logging.getLogger(__name__)
+
 LONGEST_SLEEP = 1 * SECOND
+_BROKEN = Fault(Message("Error"), Message("Part of the box has failed. Play on."))
 Job = Callable[[Box], object]
 
 
@@ -42,8 +47,9 @@ class Loop:
         self._bell = threading.Lock()  # released to wake the loop
         self._sorter = EdgeSorter()
         self._steps: list[Step] = []
-        self._view_changes_at: int | None = 0
+        self._display_changes_at: int | None = 0
         self._stopping = False
+        self._broken: set[str] = set()
 
     def now(self) -> int:
         return round((self._clock() - self._origin) * SECOND)
@@ -61,9 +67,8 @@ class Loop:
 
     def command(self, command: Command, reply: Reply) -> None:
         def submit(box: Box) -> None:
-            if self._recorder:
-                self._recorder.command(box.now, command)
-            box.submit(command, reply)
+            recorder = self._recorder
+            box.submit(command, recorder.command(box.now, command, reply) if recorder else reply)
 
         self.call(submit)
 
@@ -93,7 +98,7 @@ class Loop:
 
     def wake_at(self, box: Box) -> int:
         decision = earliest(self._sorter.oldest, box.due)
-        times = [self.now() + LONGEST_SLEEP, self._view_changes_at]
+        times = [self.now() + LONGEST_SLEEP, self._display_changes_at]
         return earliest(*times, None if decision is None else decision + DELIVERY_LAG) or 0
 
     def turn(self, box: Box) -> None:
@@ -118,15 +123,29 @@ class Loop:
         for job in jobs:
             box.advance(settled)
             job(box)
-        view_is_due = self._view_changes_at is not None and self._view_changes_at <= now
-        if self._steps or jobs or view_is_due or faults != len(box.faults):
+        display_is_due = self._display_changes_at is not None and self._display_changes_at <= now
+        if self._steps or jobs or display_is_due or faults != len(box.faults):
             self._publish(box, max(now, box.now))
 
     def _publish(self, box: Box, now: int) -> None:
         steps = self._steps[:]
         self._steps.clear()
-        display = box.display(now)
-        self._view_changes_at = display.changes_at
+        shown = Display(Screen(alert=True), changes_at=now + LONGEST_SLEEP)
+        with self._surviving("display"):
+            shown = box.display(now)
+        self._display_changes_at = shown.changes_at
         for output in self.outputs:
-            output.update(box, display, steps)
+            with self._surviving(type(output).__name__.lower()):
+                output.update(box, shown, steps)
         self.powering_off |= any(step.cues.power_off for step in steps)
+
+    @contextlib.contextmanager
+    def _surviving(self, part: str) -> Iterator[None]:
+        """An output that raises is reported once, and is tried again at each change."""
+        try:
+            yield
+        except Exception:
+            if part not in self._broken:
+                self._broken.add(part)
+                log.exception("The %s failed; the game goes on.", part)
+                self.report("output", _BROKEN)

@@ -5,16 +5,19 @@ import logging
 import queue
 import threading
 from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
 
 from pibuzz import __version__
+from pibuzz.core.box import Reply
 from pibuzz.core.flow.commands import Command
 from pibuzz.core.flow.saved import Saved
 from pibuzz.core.flow.state import BoxState
 from pibuzz.core.input.debounce import Edge
 from pibuzz.core.settings import DECK, SEED
 from pibuzz.core.units import SECOND
+from pibuzz.core.words import Refused
 from pibuzz.files.config import toml_value
 from pibuzz.store import snapshots
 
@@ -24,7 +27,8 @@ log = logging.getLogger(__name__)
 class Recorder:
     def __init__(self, path: Path) -> None:
         self._file = path.open("a", encoding="utf-8")  # emptied only once the box is really up
-        self._lines: queue.Queue[str | None] = queue.Queue()
+        self._lines: queue.Queue[str | Future[str] | None] = queue.Queue()
+        self._unanswered: set[Future[str]] = set()
         self._time = 0
         self._thread = threading.Thread(target=self._keep_writing, name="recorder", daemon=True)
 
@@ -42,17 +46,33 @@ class Recorder:
     def edge(self, edge: Edge) -> None:
         self._step(edge.time, f"{'down' if edge.closed else 'up'} {edge.button}")
 
-    def command(self, time: int, command: Command) -> None:
+    def command(self, time: int, command: Command, reply: Reply) -> Reply:
+        """Returns the reply to give the box, through which the recording learns the outcome.
+
+        A prompt's id means nothing to a later run, so a refused command is written as a comment.
+        """
         details = (json.dumps(detail) for detail in command.details)
-        self._step(time, " ".join(("phone", command.seat, command.verb, *details)))
+        text = " ".join(("phone", command.seat, command.verb, *details))
+        line = Future[str]()
+        self._unanswered.add(line)
+        self._step(time, line)
+
+        def recorded_reply(refusal: Refused | None) -> None:
+            self._unanswered.discard(line)
+            line.set_result(f"# refused: {text}" if refusal else text)
+            reply(refusal)
+
+        return recorded_reply
 
     def end(self, time: int, state: BoxState) -> None:
         scores = " ".join(map(str, state.game.scores)) if state.game else "none"
+        for line in self._unanswered:
+            line.set_result("")
         self._step(time, f"expect scores {scores}")
         self._lines.put(None)
         self._thread.join(2)
 
-    def _step(self, time: int, line: str) -> None:
+    def _step(self, time: int, line: str | Future[str]) -> None:
         whole, fraction = divmod(time - self._time, SECOND)
         if whole or fraction:
             self._lines.put(f"wait {whole}.{fraction:06}")
@@ -65,7 +85,8 @@ class Recorder:
                 if file.seekable() and file.tell():
                     file.truncate(0)
                 while (line := self._lines.get()) is not None:
-                    print(line, file=file, flush=self._lines.empty())
+                    text = line if isinstance(line, str) else line.result()
+                    print(text, file=file, flush=self._lines.empty())
         except OSError as error:
             log.warning("The recording stops here: %s", error)
             while self._lines.get() is not None:

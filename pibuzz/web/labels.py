@@ -6,6 +6,8 @@ from pibuzz.core.words import phrase
 LABELS = {
     **{key: text for game in GAMES.values() for key, text in game.rulebook.page_labels.items()},
     "cut_off": phrase("Cut off from the box. Reconnecting…"),
+    "not_sent": phrase("Not sent: this phone is cut off from the box."),
+    "no_answer": phrase("The box did not answer. Check whether that was done."),
     "yes": phrase("Yes"),
     "no": phrase("No"),
     "menu": phrase("Menu"),
@@ -20,6 +22,7 @@ LABELS = {
     "no_phones": phrase("To let phones in, start the simulator with"),
     "scores": phrase("Scores"),
     "out": phrase("Out"),
+    "away": phrase("Away"),
     "hand": phrase("Has the hand"),
     "chart": phrase("Scores through the game"),
     "points": phrase("pts"),
@@ -40,6 +43,7 @@ LABELS = {
     "pause": phrase("Pause"),
     "resume": phrase("Resume"),
     "undo": phrase("Undo"),
+    "redo": phrase("Redo"),
     "rules": phrase("House rules"),
     "decks": phrase("Theme decks"),
     "choose": phrase("Use"),
@@ -56,5 +60,6 @@ LABELS = {
     "history": phrase("History"),
     "no_games": phrase("No games yet."),
     "unfinished": phrase("unfinished"),
+    "no_winner": phrase("no winner"),
     "more": phrase("Earlier games"),
 }

@@ -10,7 +10,8 @@ MOST_WAITING_TO_PAIR = 12
 HELLO_WITHIN = 5.0
 SEND_WITHIN = 10.0
 UPLOAD_WITHIN = 30.0
-PAIR_WITHIN = 90.0
+PAIR_WITHIN = 90.0  # once the box is asking
+SHOW_WITHIN = 300.0  # for the game to leave it a moment to ask
 
 
 class Rate(NamedTuple):

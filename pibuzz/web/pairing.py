@@ -19,6 +19,7 @@ class _Ask:
     code: int
     sent_at: float | None = None
     seen: bool = False  # in the box's state
+    shown_at: float | None = None  # since when the box has been asking
 
 
 class Pairing:
@@ -58,12 +59,18 @@ class Pairing:
                 self._link.command(command, lambda _: None)
             pending = state.request is not None and state.request.code == ask.code
             ask.seen |= pending
+            now, shown = time.monotonic(), pending and state.request and state.request.shown
+            ask.shown_at = (ask.shown_at or now) if shown else None
             if state.seats.get(ask.seat) == ask.client.key:
                 refusal = None
             elif ask.seen and not pending:
                 refusal = Refused("The box said no.")
-            elif time.monotonic() - ask.sent_at > limits.PAIR_WITHIN:
+            elif ask.shown_at and now - ask.shown_at > limits.PAIR_WITHIN:
                 refusal = Refused("Nobody pressed the button in time.")
+            elif not shown and now - ask.sent_at > limits.SHOW_WITHIN:
+                refusal = Refused(
+                    "The game has been too busy. Ask again, and press menu on the box."
+                )
             else:
                 return
             self.withdraw(ask.client)

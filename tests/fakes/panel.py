@@ -17,6 +17,7 @@ class FakePanel:
         self.pumped = chip != "ssd1306"
         self.page = self.column = 0
         self.times_turned_off = 0
+        self.contrast = 0x7F
 
     def receive(self, message):
         control, *payload = message
@@ -48,6 +49,8 @@ class FakePanel:
             case (0xAE | 0xAF, []):
                 self.times_turned_off += self.on and command == 0xAE
                 self.on = command == 0xAF
+            case 0x81, [level]:
+                self.contrast = level
             case 0x8D, [pump] if self.chip == "ssd1306":
                 self.pumped = pump == 0x14
             case 0x20, [mode]:

@@ -12,6 +12,7 @@ from pibuzz.devices import speaker
 from pibuzz.devices.speech.engine import Engine
 from pibuzz.screen.drawing import frame
 from pibuzz.store.history import past_games
+from tests.fakes.panel import FakePanel
 from tests.rig import QUIET, STAND_IN_SPEECH, eventually
 
 
@@ -140,6 +141,37 @@ def test_a_save_that_is_stuck_delays_no_slap(rigs):
     rig.tap("p1")
     assert [button for button, pin in rig.lamps.items() if pin.state] == ["p1"]
     other.close()
+
+
+@pytest.mark.parametrize("chip", ["ssd1306", "sh1106", "ssd1309"])
+def test_a_game_that_waits_dims_the_panel_until_the_next_press(rigs, bus, chip):
+    bus.panel = FakePanel(chip)
+    rig = rigs(f"{QUIET}screen.driver = '{chip}'")
+    rig.start("quiz", 2, "solo")
+    eventually(lambda: shows_the_view(rig, bus))
+    bright = bus.panel.contrast
+    rig.skip(311)
+    eventually(lambda: bus.panel.contrast < bright / 8 and shows_the_view(rig, bus))
+    rig.tap("p1")
+    eventually(lambda: bus.panel.contrast == bright and shows_the_view(rig, bus))
+    assert bus.panel.times_turned_off == 0
+
+
+@pytest.mark.parametrize("part", ["Lamps", "Sounds", "Painter", "Page"])
+def test_an_output_that_raises_stops_neither_the_game_nor_the_other_outputs(rigs, part, caplog):
+    rig = rigs()
+    outputs = rig.daemon.loop.outputs
+    outputs.append(outputs.pop(outputs.index(rig)))  # the rig sees only what gets past the fault
+    next(each for each in outputs if type(each).__name__ == part).update = lambda *_: 1 / 0
+    rig.score_a_point()
+    assert (caplog.text.count("ZeroDivisionError"), list(rig.box.faults)) == (1, ["output"])
+
+
+def test_a_screen_that_cannot_be_worked_out_does_not_stop_the_game(rigs, monkeypatch):
+    rig = rigs()
+    monkeypatch.setattr("pibuzz.core.box.display", lambda *_: 1 / 0)
+    rig.score_a_point()
+    assert rig.display.screen.alert
 
 
 def test_an_idle_screen_is_turned_off_and_a_press_wakes_it(rigs, bus):

@@ -13,6 +13,12 @@ from tests.rig import PATIENCE, QUIET, eventually
 expect.set_options(timeout=PATIENCE * 1000)
 LIT_PIXELS = """() => [...oled.getContext("2d").getImageData(0, 0, 128, 64).data]
     .filter((_, at) => at % 4 === 3).map((alpha) => +(alpha > 0)).join("")"""
+HOLD_MESSAGES = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        window.release = () => (WebSocket.prototype.send = send).call(this, text);
+    };
+}"""
 MARKUP = "<img src=x onerror=f()>"
 
 
@@ -199,6 +205,41 @@ def test_phones_pair_rename_and_host_and_users_text_stays_text(rigs, visit, tmp_
     )
     host.tap("#history-fold summary")
     expect(host.locator("#history")).to_contain_text(f"Red 1 · {MARKUP} 0")
+
+
+def test_the_hosts_buttons_answer_what_they_show_and_a_late_tap_is_told(rigs, visit):
+    rig = rigs(simulator=True)
+    host, guest = visit(rig, "/phone", PHONE), visit(rig, "/phone", PHONE)
+    pair(rig, host, "host")
+    rig.start("quiz", 3, "solo")
+    rig.tap("p1")
+    rig.skip(6)
+    guest.tap("[data-seat=p2]")
+    host.tap("#judge .no:has-text('Refuse')")
+    expect(guest.locator("#toast")).to_have_text("The box said no.")
+    assert (rig["phase"], rig["out"]) == ("answer", [])
+
+    rig.skip(1)
+    expect(host.locator("#judge .yes")).to_contain_text("Right")
+    host.evaluate(HOLD_MESSAGES)
+    host.tap("#judge .yes")
+    rig.tap("no p2")
+    host.evaluate("release()")
+    expect(host.locator("#toast")).to_contain_text("already moved on")
+    assert (rig["owner"], rig["scores"]) == ("p2", [0, 0, 0])
+
+    host.tap("#toggle-pause")
+    in_phase(host, "menu")
+    host.tap("#undo")
+    expect(host.locator("#redo")).to_contain_text("the verdict on Red")
+    assert (rig["phase"], rig["owner"]) == ("menu", "p1")
+    rig.skip(1)
+    host.tap("#redo")
+    eventually(lambda: rig["owner"] == "p2")
+    rig.stop()
+    expect(host.locator("#cut-off")).to_be_visible()
+    host.dispatch_event("#undo", "click")
+    expect(host.locator("#toast")).to_contain_text("Not sent")
 
 
 def stack_the_bag(rig, tiles):

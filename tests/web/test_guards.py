@@ -136,6 +136,14 @@ def test_requests_are_answered_one_at_a_time_and_leave_with_their_phone(sim):
     eventually(lambda: sim.display.screen.count == str(waiting["code"]))
 
 
+def test_a_request_that_the_box_has_not_asked_about_is_not_blamed_on_the_players(sim, monkeypatch):
+    monkeypatch.setattr(limits, "PAIR_WITHIN", 0)
+    monkeypatch.setattr(limits, "SHOW_WITHIN", 0)
+    sim.start("quiz", 2, "solo")
+    (phone := sim.visitor("phone")).send(type="ask", seat="p1")
+    assert "too busy" in phone.expect(lambda message: message["type"] == "answer")["error"]
+
+
 def test_a_seat_outlasts_a_restart(rigs):
     token = (rig := rigs(simulator=True)).seated("host").token
     rig.stop()

@@ -35,7 +35,7 @@ export function render(node, data, build) {
   node.hidden = children.length === 0;
 }
 
-export function connect({ hello, onState, onMessage = () => {} }) {
+export function connect({ hello, onState, onMessage = () => {}, onCutOff = () => {} }) {
   let socket, watchdog;
   let delay = 250;
 
@@ -46,6 +46,7 @@ export function connect({ hello, onState, onMessage = () => {} }) {
     document.body.classList.add("offline");
     $("cut-off").textContent = reason || labels.cut_off || "…";
     $("cut-off").hidden = false;
+    onCutOff();
     setTimeout(open, delay);
     delay = Math.min(delay * 2, 3000);
   }
@@ -83,5 +84,9 @@ export function connect({ hello, onState, onMessage = () => {} }) {
   }
 
   open();
-  return (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+  return (message) => {
+    const isOpen = socket.readyState === WebSocket.OPEN;
+    if (isOpen) socket.send(JSON.stringify(message));
+    return isOpen;
+  };
 }

@@ -1,24 +1,27 @@
 // The host's panel: rulings, house rules and the history.
 import { $, chips, el, labels, render } from "./common.js";
 import { showDecks } from "./decks.js";
-import { command, request, toast } from "./seat.js";
+import { answer, command, request, toast } from "./seat.js";
 
-const order = (...words) => () => command("host", ...words);
+const order = (...words) => () => answer("host", ...words);
 
 export function showHost({ host, facts: { phase }, screen, sides }) {
   $("host").hidden = !host;
   if (!host) return;
   const paused = phase === "menu";
-  render($("judge"), [phase, screen.yes, screen.no], () =>
+  const label = (verb) => (host.may_answer ? screen[verb] : "");
+  render($("judge"), [phase, label("yes"), label("no")], () =>
     [["yes", "✓"], ["no", "✕"]].map(([verb, sign]) =>
-      el("button", { class: verb, disabled: paused || !screen[verb], onclick: order(verb, phase) },
-        `${sign} ${(!paused && screen[verb]) || labels[verb]}`)));
-  render($("pause"), [paused, host.undo], () => [
-    el("button", { id: "toggle-pause", onclick: order(paused ? "resume" : "pause") },
+      el("button", { class: verb, disabled: !label(verb), onclick: order(verb, phase) },
+        `${sign} ${label(verb) || labels[verb]}`)));
+  render($("pause"), [paused, host.undo, host.redo], () => [
+    el("button", { id: "toggle-pause", onclick: () => command("host", paused ? "resume" : "pause") },
       paused ? labels.resume : labels.pause),
     el("button", { id: "undo", disabled: !host.undo, onclick: order("undo") },
       labels.undo, el("small", {}, host.undo)),
   ]);
+  render($("redone"), host.redo, () => host.redo &&
+    el("button", { id: "redo", onclick: order("redo") }, labels.redo, el("small", {}, host.redo)));
   render($("correct"), [sides, host.step], () => sides.map(({ buttons, name, score }) =>
     el("li", {}, chips(buttons), el("span", { class: "name" }, name),
       el("button", { onclick: order("correct", buttons[0], -host.step) }, `−${host.step}`),
@@ -48,7 +51,8 @@ async function loadHistory(before = "") {
 
 function pastGame({ title, started, status, sides, winners }) {
   const when = new Date(started).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-  const outcome = status === "finished" ? `★ ${winners.join(", ")}` : labels.unfinished;
+  const outcome = status !== "finished" ? labels.unfinished
+    : winners.length > 0 ? `★ ${winners.join(", ")}` : labels.no_winner;
   const scores = sides.map((side) => `${side.names.join(" + ")} ${side.score}`).join(" · ");
   return el("li", {}, el("span", { class: "name" },
     `${title} — ${outcome}`, el("small", {}, scores), el("small", {}, when)));

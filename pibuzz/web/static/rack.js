@@ -1,7 +1,7 @@
 // The poser's private rack, and laying the word on the board.
 import { board, tile } from "./board.js";
 import { $, el, labels, render } from "./common.js";
-import { command } from "./seat.js";
+import { answer } from "./seat.js";
 
 let state;
 let picked = []; // places in the rack, from 1
@@ -39,7 +39,7 @@ function tiles(rack) {
 function composer(rack) {
   const count = rack.tiles.length;
   const swap = change(() => {
-    command(rack.seat, "swap", ...picked);
+    answer(rack.seat, "swap", ...picked);
     picked = [];
   });
   const mover = (id, sign, by) => {
@@ -47,7 +47,7 @@ function composer(rack) {
     const move = change(() => {
       const order = rack.tiles.map((_, at) => at + 1);
       [order[from - 1], order[from - 1 + by]] = [from + by, from];
-      command(rack.seat, "order", ...order);
+      answer(rack.seat, "order", ...order);
       picked = [from + by];
     });
     const disabled = picked.length !== 1 || from + by < 1 || from + by > count;
@@ -62,7 +62,7 @@ function composer(rack) {
   const preview = start
     ? rack.tiles.map((each, at) => ({ ...each, row: row + (across ? 0 : at), column: column + (across ? at : 0) }))
     : [];
-  const lay = () => command(rack.seat, "lay", row, column, across ? "across" : "down");
+  const lay = () => answer(rack.seat, "lay", row, column, across ? "across" : "down");
   return [
     el("p", { class: "help" }, labels.rack_help),
     tiles(rack),

@@ -1,10 +1,10 @@
 // This phone's line to the box: its token, and commands that wait for their answer.
-import { $, connect } from "./common.js";
+import { $, connect, labels } from "./common.js";
 
 const waiting = new Map();
 let token = remembered();
 let lastId = 0;
-let toastTimer, sendOnSocket;
+let toastTimer, sendOnSocket, prompt;
 
 function remembered(value) {
   try {
@@ -18,7 +18,15 @@ function remembered(value) {
 export function start(onState) {
   sendOnSocket = connect({
     hello: () => ({ page: "phone", token }),
-    onState,
+    onState(state) {
+      prompt = state.prompt;
+      onState(state);
+    },
+    onCutOff() {
+      if (waiting.size > 0) toast(labels.no_answer);
+      waiting.forEach((resolve) => resolve(false));
+      waiting.clear();
+    },
     onMessage(message) {
       if (message.type === "token") token = remembered(message.token);
       if (message.error) toast(message.error);
@@ -37,10 +45,17 @@ export function toast(text) {
 
 export const send = (message) => sendOnSocket(message);
 
-// Resolves to whether the box obeyed.
-export function command(seat, verb, ...details) {
+// Both resolve to whether the box obeyed. An answer names the prompt that this phone was showing,
+// and the box refuses it if that has passed. A command, such as a new name, holds at any time.
+export const answer = (seat, verb, ...details) => deliver({ seat, verb, details, prompt });
+export const command = (seat, verb, ...details) => deliver({ seat, verb, details });
+
+function deliver(message) {
   const id = ++lastId;
-  send({ type: "command", id, seat, verb, details });
+  if (!send({ type: "command", id, ...message })) {
+    toast(labels.not_sent);
+    return Promise.resolve(false);
+  }
   return new Promise((resolve) => waiting.set(id, resolve));
 }
 

@@ -63,9 +63,10 @@ function showClock(clock) {
   $("bar").style.width = `${(100 * left) / total}%`;
 }
 
-function side({ buttons, name, score, out, hand }) {
-  const status = (hand && `▶ ${labels.hand}`) || (out && `✕ ${labels.out}`);
-  return el("li", { class: classes(hand && "hand", out && "out") },
+function side({ buttons, name, score, out, hand, away }) {
+  const gone = away.length === buttons.length;
+  const status = (hand && `▶ ${labels.hand}`) || (gone && labels.away) || (out && `✕ ${labels.out}`);
+  return el("li", { class: classes(hand && "hand", (out || gone) && "out") },
     chips(buttons),
     el("span", { class: classes("name", name.length > 16 && "long", status && "tagged") },
       name, status && el("small", {}, status)),
