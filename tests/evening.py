@@ -2,6 +2,7 @@
 
 import json
 
+from pibuzz.core.flow.commands import Command
 from pibuzz.core.flow.facts import facts
 from pibuzz.replay.outputs import Transcript
 from pibuzz.replay.player import Player
@@ -37,11 +38,17 @@ class Evening:
     def take(self, item):
         """Opens the menu, and takes this item."""
         self.tap("menu")
-        for _ in range(20):
+        for _ in range(40):
             if self["item"] == item:
                 return self.tap("yes")
             self.tap("no")
         raise AssertionError(f"the menu has no {item}")
+
+    def send(self, seat, verb, *details, prompt=None):
+        """As the page sends it: naming the prompt, which is the present one unless given."""
+        self.lines.clear()
+        self.player.do(Command(seat, verb, details, prompt or self.display.prompt))
+        return self
 
     def menu_items(self):
         found = []
@@ -68,12 +75,16 @@ class Evening:
         return self.state.game
 
     @property
+    def display(self):
+        return self.box.display(self.box.now)
+
+    @property
     def screen(self):
-        return self.box.display(self.box.now).screen
+        return self.display.screen
 
     @property
     def lamps(self):
-        return " ".join(sorted(self.box.display(self.box.now).lamps))
+        return " ".join(sorted(self.display.lamps))
 
     @property
     def said(self):

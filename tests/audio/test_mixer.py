@@ -1,8 +1,9 @@
 from array import array
 
 from pibuzz.audio.mixer import PAUSE, RATE, Clip, Entry, Mixer
-from pibuzz.audio.tones import NAMES, tone
+from pibuzz.audio.tones import tone_clip
 from pibuzz.core.cues import Cut
+from pibuzz.core.tones import CHIRPS
 
 
 def clip(level, length=100):
@@ -63,6 +64,6 @@ def test_volume_scales_and_a_sum_does_not_wrap():
 
 
 def test_each_button_has_a_short_chirp_of_its_own():
-    chirps = [tone(name).samples for name in NAMES if name.startswith("chirp")]
+    chirps = [tone_clip(chirp).samples for chirp in CHIRPS.values()]
     assert len({chirp.tobytes() for chirp in chirps}) == 9
     assert max(map(len, chirps)) <= 0.12 * RATE

@@ -6,10 +6,11 @@ from random import Random
 from statistics import median
 
 from pibuzz.audio.clip_cache import ClipCache
-from pibuzz.audio.tones import tone
+from pibuzz.audio.tones import tone_clip
 from pibuzz.audio.voice import Voice
 from pibuzz.core.cues import Say
 from pibuzz.core.settings import Settings
+from pibuzz.core.tones import CHIRPS
 from tests.bench import stage, stalls
 from tests.bench.table import Row, percentile
 from tests.listening import bursts
@@ -82,7 +83,7 @@ def beat_errors(heard, slaps, clips):
     for button, slapped in slaps:
         start = heard.offset_at(slapped)
         window = heard.data[start : start + 2 * 7 * stage.RATE]
-        chirp = window.find(tone(f"chirp {button}").samples.tobytes())
+        chirp = window.find(tone_clip(CHIRPS[button]).samples.tobytes())
         for beat, clip in enumerate(clips):
             if min(chirp, found := window.find(clip)) < 0:
                 dropouts += 1

@@ -11,10 +11,14 @@ def test_a_press_that_answers_a_phone_does_not_count_in_the_game():
     assert evening.do("power-cut").state.seats == {"p2": "key"}
 
 
-def test_yes_makes_a_host_and_no_refuses_and_neither_is_a_verdict():
-    evening = Evening(f"{SEARCH}; tap p1; until verdict; wait 4")
+def test_yes_makes_a_host_and_no_refuses_and_neither_takes_a_menu_item():
+    evening = Evening(f"{SEARCH}; tap p1; until verdict; tap yes; tap menu")
     evening.do('phone host ask 11 "a"; tap no; phone host ask 12 "b"; tap yes')
-    assert (evening["phase"], evening.state.seats) == ("verdict", {"host": "b"})
+    assert (evening["item"], evening["scores"], evening.state.seats) == (
+        "undo",
+        [1, 0],
+        {"host": "b"},
+    )
 
 
 def test_a_request_waits_for_the_race_and_the_count_to_end():
@@ -39,7 +43,7 @@ def test_the_host_pauses_undoes_corrects_and_changes_rules():
     evening = Evening("start quiz 2; phone host set quiz.right 5; tap p1; phone host yes answer")
     assert evening.do("phone host correct p2 -1")["scores"] == [5, -1]
     assert evening.do("phone host pause")["phase"] == "menu"
-    assert evening.do("phone host undo; phone host undo")["phase"] == "answer"
+    assert evening.do("phone host undo; phone host undo; phone host resume")["phase"] == "answer"
 
 
 def test_the_host_cannot_touch_the_hardware_or_name_a_file():

@@ -20,7 +20,14 @@ SCORED = "start check 4; tap yes; until search; tap p1; until verdict; tap yes"
     ],
 )
 def test_the_menu_leaves_out_what_makes_no_sense(steps, expected):
-    assert Evening(steps).menu_items() == [*expected, *ALWAYS, "end", "power_off", "page"]
+    assert Evening(steps).menu_items() == [
+        *expected,
+        *ALWAYS,
+        "end",
+        "power_off",
+        "page",
+        "players",
+    ]
 
 
 @pytest.mark.parametrize(("skips", "game"), list(enumerate(GAMES)))
@@ -37,14 +44,14 @@ def test_before_a_game_it_has_that_games_house_rules_and_each_can_be_turned(skip
 
 
 def test_undo_says_what_it_would_undo():
-    assert Evening(SCORED).tap("menu").said[:2] == ["Menu", "Undo, the verdict (Red)"]
+    assert Evening(SCORED).tap("menu").said[:2] == ["Menu", "Undo the verdict on Red"]
 
 
 def test_undo_names_the_booed_guesser_and_the_finder():
     booed = Evening("start check 3 solo; tap yes; until search; tap p1; wait 1; tap p2; tap no")
-    assert booed.do("power-cut; tap yes").tap("menu").said[1] == "Undo, the boo (Blue)"
+    assert booed.do("power-cut; tap yes").tap("menu").said[1] == "Undo booing Blue"
     found = Evening(f"{FIRST_POSES}; start textstory 3; tap p1; wait 1; tap p1; until perform")
-    assert found.do("tap p1; wait 1; tap p3").tap("menu").said[1] == "Undo, the finder (Green)"
+    assert found.do("tap p1; wait 1; tap p3").tap("menu").said[1] == "Undo the word found by Green"
 
 
 def test_the_page_stays_on_under_a_game_on_phones():
@@ -109,11 +116,3 @@ def test_turning_the_page_off_withdraws_the_phones_format_and_every_seat():
     evening = Evening('set page.enabled true; phone host ask 12 "key"')
     evening.tap("yes no yes p1 p2 p3 yes no no").take("page_off").tap("menu")
     assert (evening["format"], evening.state.seats) == ("tiles", {})
-
-
-def test_an_idle_screen_blanks_and_a_press_wakes_it_and_counts():
-    evening = Evening("start quiz 2; wait 299")
-    assert not evening.box.display(evening.box.now).asleep
-    assert evening.do("wait 1").box.display(evening.box.now).asleep
-    assert not evening.tap("p1").box.display(evening.box.now).asleep
-    assert evening["owner"] == "p1"

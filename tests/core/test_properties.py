@@ -41,6 +41,7 @@ def test_mashing_never_crashes_or_strands_the_box(start, seed):
     for count in range(500):
         screen = evening.do(mash(lot)).screen
         if count % 10 == 0:
+            assert draw(screen, 126, 63).shortened == []  # as when it drifts
             assert draw(screen).shortened == []
     # From wherever it ended up, the controls alone lead out.
     evening.do("up yes; up no; up menu; phone host withdraw; wait 1")
@@ -103,7 +104,9 @@ def test_the_scores_equal_the_verdicts_given(start, seed):
     for step in steps:
         points.update(expected_change(step))
     assert points
-    assert evening["scores"] == [sum(points[b] for b in side) for side in evening.game.sides]
+    assert evening["scores"] == [
+        sum(points[b] for b in side.buttons) for side in evening.game.sides
+    ]
 
 
 @pytest.mark.parametrize("start", STARTS)
@@ -117,6 +120,7 @@ def test_undo_walks_back_through_every_ruling_to_the_start(start, seed):
         evening.do("power-cut; tap yes; phone host pause")
         while len(evening.state.match.undo) > len(rulings):
             evening.do("phone host undo")
+        evening.do("phone host resume")
     for before in reversed(rulings):
         assert facts(evening.do("phone host undo").state) == facts(before)
     assert (evening.state.match.undo, set(evening["scores"])) == ((), {0})

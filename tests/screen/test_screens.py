@@ -47,7 +47,7 @@ def test_every_built_in_theme_is_drawn_in_the_main_font_beside_its_letter():
     for deck in built_in_decks().values():
         for theme in deck:
             assert undrawable(theme.text) == ""
-            assert fit(theme.text, 88, 56).font.height >= 12, theme
+            assert fit(theme.text, 88, 53).font.height >= 12, theme
 
 
 def test_any_theme_up_to_the_limit_is_whole_on_each_screen_that_features_it():
@@ -58,7 +58,7 @@ def test_any_theme_up_to_the_limit_is_whole_on_each_screen_that_features_it():
         for screen in (
             Screen(title="Theme", text=theme, yes="Play", no="Another"),
             Screen(title="Letter", count="?", text=theme),
-            Screen(letter="W", text=theme, note="Out: Red", clock=Clock(10, 45)),
+            Screen(letter="W", text=theme, note="Out: Red", yes="Repeat", clock=Clock(10, 45)),
         ):
             assert draw(screen).shortened == []
 

@@ -1,0 +1,172 @@
+"""People come and go, and the box remembers the evening."""
+
+import pytest
+
+from pibuzz.core.games import GAMES
+from tests.evening import Evening
+
+STARTS = [
+    f"start {name} {6 if each.side_size > 1 else 4} {each.name}"
+    for name, game in GAMES.items()
+    for each in game.rulebook.formats
+]
+IN_ORDER = "set textstory.die [3]; set textstory.random_first false"
+PAIRS = "start check 4; tap yes; until search"
+RED_WINS = "set quiz.target 1; start quiz 3; tap p1; tap yes"
+
+
+def with_scores(start):
+    return Evening(f"{IN_ORDER}; {start}; phone host correct p1 3; phone host correct p4 2")
+
+
+def teams(evening):
+    return [" ".join(side.buttons) for side in evening.game.sides]
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_a_latecomer_is_told_how_to_join_and_does_so_in_three_presses(start):
+    evening = with_scores(start)
+    scores, phase = evening["scores"], evening["phase"]
+    assert evening.tap("p9 p9").said == ["Pink, to join, press menu, then your button."]
+    evening.tap("menu p9 yes").do("power-cut; tap yes")
+    assert (evening["phase"], evening["scores"]) == (phase, [*scores, 0])
+    assert "p9" in evening.game.present
+
+
+@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize(("presses", "stays"), [("menu p1 yes", True), ("menu p1 p1 yes", False)])
+def test_someone_sits_out_or_leaves_and_finds_their_score_on_coming_back(start, presses, stays):
+    evening = with_scores(start)
+    scores = evening["scores"]
+    evening.tap(presses).do("power-cut; tap yes")
+    assert (evening.game.away, evening["scores"]) == (("p1",), scores)
+    assert ("p1" in evening.state.roster.players, evening["owner"] != "p1") == (stays, True)
+    assert (evening.tap("menu p1 yes").game.away, evening["scores"]) == ((), scores)
+
+
+def test_someone_who_is_away_cannot_slap():
+    evening = Evening(PAIRS).tap("menu p1 yes p1")
+    assert (evening["phase"], evening.lamps) == ("search", "p2 p3 p4")
+
+
+def test_whoever_loses_their_partner_is_told_and_gives_hints_to_the_whole_table():
+    evening = Evening(PAIRS).tap("menu p1")
+    assert evening.tap("yes").said[:2] == [
+        "Red sits out.",
+        "Blue has no partner, so anyone may slap to guess their hints. Both sides then score.",
+    ]
+    evening.do("tap p2; expect phase hint; wait 1; tap p4; until verdict; tap yes")
+    assert evening["scores"] == [1, 1]
+    evening.do("until search; tap p3; expect phase countdown; until verdict; tap yes")
+    assert evening["scores"] == [1, 2]
+
+
+def test_a_latecomer_fills_a_short_team_and_two_latecomers_make_a_pair():
+    assert teams(Evening(PAIRS).tap("menu p1 p1 yes menu p5 yes")) == ["p1 p2 p5", "p3 p4"]
+    assert teams(Evening(PAIRS).tap("menu p5 yes menu p6 yes")) == ["p1 p2", "p3 p4", "p5 p6"]
+
+
+def test_a_latecomer_can_choose_the_team_that_trails():
+    evening = Evening(f"{PAIRS}; phone host correct p3 1").tap("menu p5 p5")
+    assert evening.screen.text == "White joins Red and Blue?"
+    assert teams(evening.tap("yes")) == ["p1 p2 p5", "p3 p4"]
+
+
+def test_joining_a_team_that_is_out_does_not_bring_it_back_in():
+    evening = Evening(f"{PAIRS}; tap p3; until verdict; tap no").tap("menu p5 p5 yes")
+    assert evening["out"] == ["p3", "p4", "p5"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "turn"),
+    [
+        ("set check.retry_seconds 0; start check 3 shared; tap yes; until search", 1),
+        ("start quiz 3", 2),
+    ],
+)
+def test_when_the_last_one_in_leaves_the_game_moves_on(steps, turn):
+    evening = Evening(steps).do("tap p1; wait 7; tap no; tap p2; wait 7; tap no").tap("menu p3 yes")
+    assert (evening["phase"] in ("result", "open"), evening["turn"]) == (True, turn)
+
+
+def test_nobody_comes_or_goes_in_the_middle_of_a_turn_and_two_must_stay():
+    for steps in (f"{PAIRS}; tap p1", "start quiz 2"):
+        evening = Evening(steps).tap("menu p1")
+        assert (evening.screen.yes, evening.tap("yes").game.away) == ("", ())
+
+
+def test_an_idle_slap_does_not_disturb_someone_moving_through_the_menu():
+    assert Evening(PAIRS).tap("menu no p3")["item"] == "skip"
+
+
+def test_a_yes_on_its_way_to_undo_does_not_send_a_slapper_out():
+    evening = Evening("start quiz 3; tap yes; tap menu; down p3; wait 0.2; tap yes")
+    assert evening.game.away == ()
+
+
+def test_undo_leaves_arrivals_and_departures_alone():
+    evening = Evening("start quiz 3; tap p1; tap yes").tap("menu p4 yes menu p2 yes").take("undo")
+    assert (evening["scores"], evening.game.present) == ([0, 0, 0, 0], ("p1", "p3", "p4"))
+
+
+def test_textstory_gives_everyone_who_is_there_a_turn_in_each_round():
+    evening, posers = Evening(f"{IN_ORDER}; set textstory.turns_each 2; start textstory 3"), []
+    changes = {2: "menu p7 yes", 5: "menu p1 yes"}
+    while evening["phase"] != "over":
+        evening.tap(changes.pop(evening["turn"], ""))
+        posers.append((evening["owner"], evening.screen.corner))
+        evening.do(f"tap {evening['owner']}; tap no; wait 3")
+    assert [poser for poser, _ in posers] == ["p1", "p2", "p3", "p7", "p2", "p3", "p7"]
+    assert [corner for _, corner in posers][::3] == ["1/6", "4/8", "7/7"]
+
+
+def test_a_rematch_is_for_those_who_have_not_left():
+    evening = Evening("start quiz 4").tap("menu p1 yes menu p2 p2 yes").take("end").tap("yes")
+    assert evening.tap("menu p6 yes yes").game.present == ("p1", "p3", "p4", "p6")
+
+
+def test_a_rematch_proposes_the_teams_again_if_they_must_change():
+    evening = Evening("start check 4").tap("menu p5 yes").take("end").tap("yes yes")
+    assert (evening["phase"], evening["format"], len(evening["joined"])) == ("format", "solo", 5)
+
+
+def test_one_press_takes_the_same_players_into_another_game_even_after_a_power_cut():
+    evening = Evening().tap("yes p4 p2 p7 yes yes").take("end").tap("yes").do("power-cut")
+    assert evening.tap("no no yes").screen.yes == "Same players"
+    assert (evening.tap("yes")["phase"], evening.game.present) == ("open", ("p4", "p2", "p7"))
+
+
+def test_the_evenings_wins_are_kept_and_said():
+    evening = Evening(f"{RED_WINS}; tap yes; tap p2; tap yes; tap yes; tap p2")
+    wins = ["Wins tonight:", "Blue, 2 wins", "Red, one win"]
+    assert evening.tap("yes").said[-4:-1] == wins
+    assert evening.do("power-cut").take("wins").said == wins
+
+
+def test_a_win_that_is_undone_or_a_game_with_no_score_does_not_count():
+    assert Evening(RED_WINS).take("undo").state.roster.wins == ()
+    evening = Evening("start quiz 5").take("end").tap("yes")
+    assert (evening.said[0], evening.state.roster.wins) == ("Nobody wins this one.", ())
+
+
+@pytest.mark.parametrize("item", ["clear_wins", "power_off"])
+def test_the_evening_ends_from_the_menu(item):
+    assert Evening(RED_WINS).take(item).tap("yes").do("power-cut").state.roster.wins == ()
+
+
+def test_a_seat_that_is_renamed_at_the_podium_does_not_take_the_win():
+    evening = Evening(f'set players.p1.name "Ann"; {RED_WINS}; phone p1 name "Tom" ""')
+    assert (evening.screen.text, evening.state.match.names["p1"]) == ("Ann", "Ann")
+    assert evening.take("wins").said[1] == "Ann, one win"
+
+
+def test_a_name_given_in_the_game_counts_but_not_once_its_player_has_left():
+    evening = Evening('start quiz 3; phone p1 name "Ann" ""').tap("menu p1 p1 yes")
+    assert evening.do('phone p1 name "Tom" ""').state.match.names["p1"] == "Ann"
+
+
+def test_a_save_with_more_players_than_the_box_has_buttons_is_told():
+    evening = Evening("set pins.players [5, 6]; start quiz 4; tap p4; tap yes").do("power-cut")
+    assert "Green and Yellow have no buttons on this box, and will sit out." in evening.said
+    assert evening.screen.text == "2 players have no button here."
+    assert (evening.tap("yes").game.present, evening["scores"]) == (("p1", "p2"), [0, 0, 0, 1])
