@@ -33,7 +33,12 @@ class Evening:
         return self
 
     def tap(self, buttons):
-        return self.do("; ".join(f"tap {button}" for button in buttons.split()))
+        """A button with a + after it is held down for a second."""
+        steps = (
+            f"down {b[:-1]}; wait 1.1; up {b[:-1]}; wait 0.4" if b.endswith("+") else f"tap {b}"
+            for b in buttons.split()
+        )
+        return self.do("; ".join(steps))
 
     def take(self, item):
         """Opens the menu, and takes this item."""

@@ -16,8 +16,8 @@ from pibuzz.core.display import Display
 from pibuzz.core.faults import Fault
 from pibuzz.core.flow.display import display
 from pibuzz.core.flow.state import BoxState
-from pibuzz.core.flow.step import Due, Input, Pressed, due, step
-from pibuzz.core.input.debounce import Debouncer, Edge, Jam
+from pibuzz.core.flow.step import Due, Held, Input, Pressed, due, step
+from pibuzz.core.input.debounce import Debouncer, Edge, Hold, Jam
 from pibuzz.core.library import Library
 from pibuzz.core.units import earliest
 from pibuzz.core.words import Message, Refused
@@ -111,7 +111,8 @@ class Box:
                 jams.append(found)
             else:
                 lot = chance(self.state.seed, "tie", found.time, found.button).random()
-                self._wait(found.time, lot, Pressed(found.button))
+                kind = Held if isinstance(found, Hold) else Pressed
+                self._wait(found.time, lot, kind(found.button))
         while self._take_next():
             pass
         for jam in jams:

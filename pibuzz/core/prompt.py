@@ -16,6 +16,11 @@ from pibuzz.core.display import Screen
 Next_co = TypeVar("Next_co", covariant=True)
 
 
+def holding(button: str) -> str:
+    """The key, among a prompt's answers, of keeping this button down for a second."""
+    return f"hold {button}"
+
+
 @dataclass(frozen=True)
 class Answer(Generic[Next_co]):
     label: str  # translated. Players' buttons have none: their lamps invite the press.

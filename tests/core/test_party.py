@@ -182,7 +182,9 @@ def party(start, seed, length=700):
         lambda: evening.tap(lot.choice([*BUTTONS, "yes", "no", "no", "no"])): 14,
         lambda: evening.do(f"wait {lot.choice([0.2, 1, 3, 7, 7])}"): 24,
         lambda: evening.tap("menu" if evening.state.menu or lot.random() < 0.3 else ""): 10,
-        lambda: evening.tap(f"menu {f'{lot.choice(BUTTONS)} ' * lot.randint(1, 2)} yes"): 3,
+        lambda: evening.tap(
+            lot.choice(["menu {0}+ yes", "menu {0}+ {0} yes"]).format(lot.choice(BUTTONS))
+        ): 3,
         from_a_phone: 16,
         lambda: in_flight and evening.player.do(in_flight.pop(lot.randrange(len(in_flight)))): 8,
         ask: 3,

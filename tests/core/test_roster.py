@@ -34,7 +34,7 @@ def test_a_latecomer_is_told_how_to_join_and_does_so_in_three_presses(start):
 
 
 @pytest.mark.parametrize("start", STARTS)
-@pytest.mark.parametrize(("presses", "stays"), [("menu p1 yes", True), ("menu p1 p1 yes", False)])
+@pytest.mark.parametrize(("presses", "stays"), [("menu p1+ yes", True), ("menu p1+ p1 yes", False)])
 def test_someone_sits_out_or_leaves_and_finds_their_score_on_coming_back(start, presses, stays):
     evening = with_scores(start)
     scores = evening["scores"]
@@ -45,12 +45,12 @@ def test_someone_sits_out_or_leaves_and_finds_their_score_on_coming_back(start, 
 
 
 def test_someone_who_is_away_cannot_slap():
-    evening = Evening(PAIRS).tap("menu p1 yes p1")
+    evening = Evening(PAIRS).tap("menu p1+ yes p1")
     assert (evening["phase"], evening.lamps) == ("search", "p2 p3 p4")
 
 
 def test_whoever_loses_their_partner_is_told_and_gives_hints_to_the_whole_table():
-    evening = Evening(PAIRS).tap("menu p1")
+    evening = Evening(PAIRS).tap("menu p1+")
     assert evening.tap("yes").said[:2] == [
         "Red sits out.",
         "Blue has no partner, so anyone may slap to guess their hints. Both sides then score.",
@@ -62,7 +62,7 @@ def test_whoever_loses_their_partner_is_told_and_gives_hints_to_the_whole_table(
 
 
 def test_a_latecomer_fills_a_short_team_and_two_latecomers_make_a_pair():
-    assert teams(Evening(PAIRS).tap("menu p1 p1 yes menu p5 yes")) == ["p1 p2 p5", "p3 p4"]
+    assert teams(Evening(PAIRS).tap("menu p1+ p1 yes menu p5 yes")) == ["p1 p2 p5", "p3 p4"]
     assert teams(Evening(PAIRS).tap("menu p5 yes menu p6 yes")) == ["p1 p2", "p3 p4", "p5 p6"]
 
 
@@ -85,33 +85,41 @@ def test_joining_a_team_that_is_out_does_not_bring_it_back_in():
     ],
 )
 def test_when_the_last_one_in_leaves_the_game_moves_on(steps, turn):
-    evening = Evening(steps).do("tap p1; wait 7; tap no; tap p2; wait 7; tap no").tap("menu p3 yes")
+    evening = (
+        Evening(steps).do("tap p1; wait 7; tap no; tap p2; wait 7; tap no").tap("menu p3+ yes")
+    )
     assert (evening["phase"] in ("result", "open"), evening["turn"]) == (True, turn)
 
 
 def test_nobody_comes_or_goes_in_the_middle_of_a_turn_and_two_must_stay():
     for steps in (f"{PAIRS}; tap p1", "start quiz 2"):
-        evening = Evening(steps).tap("menu p1")
+        evening = Evening(steps).tap("menu p1+")
         assert (evening.screen.yes, evening.tap("yes").game.away) == ("", ())
 
 
 def test_an_idle_slap_does_not_disturb_someone_moving_through_the_menu():
-    assert Evening(PAIRS).tap("menu no p3")["item"] == "skip"
+    evening = Evening(PAIRS).tap("menu no").tap("p3 p3")
+    assert evening.said == ["Green, hold your button down to sit out or leave."]
+    assert evening["item"] == "skip"
+
+
+def test_the_menus_own_item_needs_no_holding():
+    assert Evening(PAIRS).take("players").tap("p3 yes").game.away == ("p3",)
 
 
 def test_a_yes_on_its_way_to_undo_does_not_send_a_slapper_out():
-    evening = Evening("start quiz 3; tap yes; tap menu; down p3; wait 0.2; tap yes")
+    evening = Evening("start quiz 3; tap yes; tap menu; down p3; wait 1.2; tap yes")
     assert evening.game.away == ()
 
 
 def test_undo_leaves_arrivals_and_departures_alone():
-    evening = Evening("start quiz 3; tap p1; tap yes").tap("menu p4 yes menu p2 yes").take("undo")
+    evening = Evening("start quiz 3; tap p1; tap yes").tap("menu p4 yes menu p2+ yes").take("undo")
     assert (evening["scores"], evening.game.present) == ([0, 0, 0, 0], ("p1", "p3", "p4"))
 
 
 def test_textstory_gives_everyone_who_is_there_a_turn_in_each_round():
     evening, posers = Evening(f"{IN_ORDER}; set textstory.turns_each 2; start textstory 3"), []
-    changes = {2: "menu p7 yes", 5: "menu p1 yes"}
+    changes = {2: "menu p7 yes", 5: "menu p1+ yes"}
     while evening["phase"] != "over":
         evening.tap(changes.pop(evening["turn"], ""))
         posers.append((evening["owner"], evening.screen.corner))
@@ -121,7 +129,7 @@ def test_textstory_gives_everyone_who_is_there_a_turn_in_each_round():
 
 
 def test_a_rematch_is_for_those_who_have_not_left():
-    evening = Evening("start quiz 4").tap("menu p1 yes menu p2 p2 yes").take("end").tap("yes")
+    evening = Evening("start quiz 4").tap("menu p1+ yes menu p2+ p2 yes").take("end").tap("yes")
     assert evening.tap("menu p6 yes yes").game.present == ("p1", "p3", "p4", "p6")
 
 
@@ -161,7 +169,7 @@ def test_a_seat_that_is_renamed_at_the_podium_does_not_take_the_win():
 
 
 def test_a_name_given_in_the_game_counts_but_not_once_its_player_has_left():
-    evening = Evening('start quiz 3; phone p1 name "Ann" ""').tap("menu p1 p1 yes")
+    evening = Evening('start quiz 3; phone p1 name "Ann" ""').tap("menu p1+ p1 yes")
     assert evening.do('phone p1 name "Tom" ""').state.match.names["p1"] == "Ann"
 
 

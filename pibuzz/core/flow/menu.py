@@ -18,7 +18,7 @@ def open_menu(state: BoxState, ctx: StepContext) -> BoxState:
     first = items(state, ctx)[0]
     ctx.speak(first.spoken)
     ctx.say("Yes to choose it. No for the next. Menu to go back.")
-    return replace(matches.stamped(state, ctx.now), menu=Menu(first.key, just_opened=True))
+    return replace(matches.stamped(state, ctx.now), menu=Menu(first.key))
 
 
 def close_menu(state: BoxState, ctx: StepContext) -> BoxState:
@@ -47,9 +47,9 @@ def prompt(state: BoxState, menu: Menu, ctx: DrawContext) -> Prompt[BoxState]:
         text=item.detail or item.label,
     )
     answers = {YES: Answer(ctx.tr(item.yes), item.take), NO: onward}
-    # Not once someone is moving through the menu: an idle slap would lose their place.
-    if state.in_play and (menu.just_opened or item.key == players_page.ITEM):
-        answers |= players_page.choosing(state)
+    if state.in_play:
+        here = item.key == players_page.ITEM
+        answers |= players_page.choosing(state) if here else players_page.shortcuts(state)
     return Prompt(screen, answers, host_may_answer=False)
 
 

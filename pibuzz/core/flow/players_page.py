@@ -17,10 +17,13 @@ from pibuzz.core.flow.roster import with_match
 from pibuzz.core.flow.routing import DOUBLE_PRESS
 from pibuzz.core.flow.state import BoxState, Match, Menu
 from pibuzz.core.game import Game
-from pibuzz.core.prompt import Answer, Prompt
+from pibuzz.core.prompt import Answer, Prompt, holding
+from pibuzz.core.units import SECOND
+from pibuzz.core.words import phrase
 
 ITEM = "players"
 FEWEST_PLAYERS = 2
+BETWEEN_INVITATIONS = 20 * SECOND  # so that someone who drums on a button is told only once
 
 
 class _Change(NamedTuple):
@@ -47,6 +50,31 @@ def page(
 
 def choosing(state: BoxState) -> dict[str, Answer[BoxState]]:
     return {button: Answer("", partial(_choose, state, button)) for button in PLAYERS}
+
+
+def shortcuts(state: BoxState) -> dict[str, Answer[BoxState]]:
+    """The ways here from the rest of the menu.
+
+    Players slap idly during a pause, which must not take the menu from whoever is using it. So
+    someone who is playing has to hold their button down.
+    """
+    answers = choosing(state)
+    for button in seated(state):
+        answers[holding(button)] = answers[button]
+        told = phrase("{name}, hold your button down to sit out or leave.")
+        answers[button] = Answer("", partial(tell_how, state, button, told))
+    return answers
+
+
+def seated(state: BoxState) -> tuple[str, ...]:
+    return state.game.present if state.game and not state.game.over else state.roster.players
+
+
+def tell_how(state: BoxState, button: str, text: str, ctx: StepContext) -> BoxState:
+    if button in state.invited_at and ctx.now < state.invited_at[button] + BETWEEN_INVITATIONS:
+        return state
+    notices = (*state.notices, ctx.tr(text, name=ctx.name(button)))
+    return replace(state, notices=notices, invited_at={**state.invited_at, button: ctx.now})
 
 
 def _choose(state: BoxState, button: str, ctx: StepContext) -> BoxState:
@@ -106,15 +134,15 @@ def _changes(state: BoxState, button: str, ctx: Context) -> list[_Change]:
     staying = tuple(each for each in match.left if each != button)
     leaves = _Change(
         ctx.tr("{name} leaves", name=name),
-        partial(_seated, state, match, game.without(button), (*staying, button)),
+        partial(_with_lineup, state, match, game.without(button), (*staying, button)),
     )
     if button in game.away:
-        back = partial(_seated, state, match, game.joined_by(button), staying)
+        back = partial(_with_lineup, state, match, game.joined_by(button), staying)
         comes_back = _Change(ctx.tr("{name} comes back", name=name), back)
         return [comes_back] if button in match.left else [comes_back, leaves]
     if len(game.present) <= FEWEST_PLAYERS:
         return [_Change(ctx.tr("It takes two to play. The menu can end the game."))]
-    sitting_out = partial(_seated, state, match, game.without(button), match.left)
+    sitting_out = partial(_with_lineup, state, match, game.without(button), match.left)
     return [_Change(ctx.tr("{name} sits out", name=name), sitting_out), leaves]
 
 
@@ -139,11 +167,11 @@ def _joining(
     else:
         text = ctx.tr("{name} joins the game", name=name)
     return _Change(
-        text, partial(_seated, state, match, game.joined_by(button, partner), match.left)
+        text, partial(_with_lineup, state, match, game.joined_by(button, partner), match.left)
     )
 
 
-def _seated(state: BoxState, match: Match, game: Game, left: tuple[str, ...]) -> BoxState:
+def _with_lineup(state: BoxState, match: Match, game: Game, left: tuple[str, ...]) -> BoxState:
     return with_match(state, replace(match, game=game, left=left))
 
 

@@ -8,24 +8,28 @@ from functools import partial
 from pibuzz.core.buttons import NO, PLAYERS, YES
 from pibuzz.core.context import DrawContext, StepContext
 from pibuzz.core.display import Screen
-from pibuzz.core.flow import matches, roster, setup
+from pibuzz.core.flow import matches, players_page, roster, setup
 from pibuzz.core.flow.state import BoxState
 from pibuzz.core.game import Game
 from pibuzz.core.prompt import Answer, Prompt
 from pibuzz.core.scoreboard import score_rows
 from pibuzz.core.units import SECOND
+from pibuzz.core.words import phrase
 
 PODIUM_PAGE = 4 * SECOND
 INVITATION_SHOWN = 4 * SECOND
-BETWEEN_INVITATIONS = 20 * SECOND  # so that someone drumming on a spare button is told once
+_HOW_TO_JOIN = phrase("{name}, to join, press menu, then your button.")
 
 
 def prompt(state: BoxState, game: Game, ctx: DrawContext) -> Prompt[BoxState]:
     with game_context(state, ctx) as in_game:
         asked = _podium(state, game, in_game) if game.over else _turn(state, game, in_game)
-    seated = state.roster.players if game.over else game.present
+    seated = players_page.seated(state)
     unseated = [button for button in PLAYERS if button not in seated]
-    invitations = {button: Answer("", partial(_invite, state, button)) for button in unseated}
+    invitations = {
+        button: Answer("", partial(players_page.tell_how, state, button, _HOW_TO_JOIN))
+        for button in unseated
+    }
     screen = asked.screen
     for button, time in state.invited_at.items():
         if button in unseated and not screen.rows and ctx.before(time + INVITATION_SHOWN):
@@ -59,14 +63,6 @@ def _answer(state: BoxState, button: str, effect: matches.Effect, ctx: StepConte
     if button not in PLAYERS:
         ctx.hush()  # the question has been answered
     return matches.play(state, effect, ctx)
-
-
-def _invite(state: BoxState, button: str, ctx: StepContext) -> BoxState:
-    if button in state.invited_at and ctx.now < state.invited_at[button] + BETWEEN_INVITATIONS:
-        return state
-    told = ctx.tr("{name}, to join, press menu, then your button.", name=ctx.name(button))
-    invited_at = {**state.invited_at, button: ctx.now}
-    return replace(state, notices=(*state.notices, told), invited_at=invited_at)
 
 
 def _podium(state: BoxState, game: Game, ctx: DrawContext) -> Prompt[BoxState]:

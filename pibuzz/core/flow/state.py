@@ -71,7 +71,6 @@ class Roster:
 @dataclass(frozen=True)
 class Menu:
     item: str
-    just_opened: bool = False  # nobody has moved through it yet
     taken_at: int | None = None  # when the item was taken, if it has a page of its own
     step: int = 0  # how far that page has got
     buttons: tuple[str, ...] = ()  # pressed on that page
@@ -124,7 +123,7 @@ class BoxState:
     notices: tuple[str, ...] = ()
     request: Request | None = None
     interrupt_at: int | None = None  # when to try them again
-    invited_at: Mapping[str, int] = field(default_factory=dict)  # buttons told how to join
+    invited_at: Mapping[str, int] = field(default_factory=dict)  # when each was told how
 
     @property
     def rulebook(self) -> Rulebook:

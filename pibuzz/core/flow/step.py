@@ -11,12 +11,19 @@ from pibuzz.core.flow.interruptions import interrupted
 from pibuzz.core.flow.saved import Saved, merged
 from pibuzz.core.flow.state import BoxState
 from pibuzz.core.library import Library
+from pibuzz.core.prompt import Prompt, holding
 from pibuzz.core.settings import Settings
 from pibuzz.core.units import earliest
 from pibuzz.core.words import Message
 
 
 class Pressed(NamedTuple):
+    button: str
+
+
+class Held(NamedTuple):
+    """A button that was pressed a second ago is still down."""
+
     button: str
 
 
@@ -43,7 +50,7 @@ class Recovered(NamedTuple):
     settings: Settings
 
 
-Input = Pressed | Due | Woken | Started | Recovered | Command | Message
+Input = Pressed | Held | Due | Woken | Started | Recovered | Command | Message
 
 
 def step(before: BoxState, event: Input, now: int, library: Library) -> tuple[BoxState, Cues]:
@@ -58,12 +65,16 @@ def due(state: BoxState) -> int | None:
 
 
 def _react(state: BoxState, event: Input, ctx: StepContext) -> BoxState:
+    def asked() -> Prompt[BoxState]:
+        return prompts.prompt(state, DrawContext(ctx.now, ctx.settings, ctx.library))
+
     match event:
-        case Pressed() | Command():
-            asked = prompts.prompt(state, DrawContext(ctx.now, ctx.settings, ctx.library))
-            if isinstance(event, Command):
-                return commands.obey(state, asked, event, ctx)
-            return routing.press(state, asked, event.button, ctx)
+        case Pressed(button):
+            return routing.press(state, asked(), button, ctx)
+        case Held(button):
+            return routing.press(state, asked(), holding(button), ctx)
+        case Command():
+            return commands.obey(state, asked(), event, ctx)
         case Due() if state.running and _game_due(state) == ctx.now:
             return matches.apply(state, state.running.expire, ctx)
         case Woken():

@@ -13,10 +13,14 @@ from pibuzz.core.buttons import BUTTONS
 from pibuzz.core.units import MS, SECOND, earliest
 
 SHORTEST_PRESS = 1 * MS  # anything shorter is a spike on the cable
-LONGEST_GAP = 3_500  # contacts bounce apart for up to 3 ms
-LONGEST_BOUNCE = 12 * MS  # 10 ms and a margin; keeps a noisy cable from holding everyone back
-# Quiet for this long, and the next contact is a new press. Twice this and a spike are under 40 ms.
+LONGEST_GAP = 3_500  # a bouncing contact reopens for up to 3 ms at a time
+# Buttons bounce for up to 10 ms. A contact that is still undecided after this long is dated afresh,
+# or a noisy cable would hold back everyone else's presses for ever.
+LONGEST_BOUNCE = 12 * MS
+# After this long with no edge, a new contact is a new press rather than bounce. It is short enough
+# that a second slap 40 ms after a release still counts, even with a spike half way between.
 SETTLED = 19 * MS
+HELD_AFTER = 1 * SECOND
 JAMMED_AFTER = 10 * SECOND
 
 
@@ -27,6 +31,13 @@ class Edge(NamedTuple):
 
 
 class Press(NamedTuple):
+    time: int
+    button: str
+
+
+class Hold(NamedTuple):
+    """A press that has lasted for HELD_AFTER."""
+
     time: int
     button: str
 
@@ -43,6 +54,7 @@ class _Contact:
     closed_at: int = 0
     undecided_since: int | None = None
     pressed: bool = False  # the latest burst of edges was a press, so its release will bounce
+    held: bool = False  # this press has been reported as a hold
     jammed: bool = False
 
     @property
@@ -50,6 +62,8 @@ class _Contact:
         """When this contact will change its meaning if no edge comes."""
         if self.undecided_since is not None:
             return self.closed_at + SHORTEST_PRESS if self.closed else self.last_edge + LONGEST_GAP
+        if self.closed and not self.held:
+            return self.closed_at + HELD_AFTER
         if self.closed:
             return None if self.jammed else self.closed_at + JAMMED_AFTER + 1
         return self.last_edge + SETTLED if self.jammed else None
@@ -60,9 +74,9 @@ class Debouncer:
 
     def __init__(self, now: int = 0, closed: Iterable[str] = ()) -> None:
         self._contacts = {button: _Contact() for button in BUTTONS}
-        self._found: list[Press | Jam] = []
+        self._found: list[Press | Hold | Jam] = []
         for button in closed:
-            self._contacts[button] = _Contact(True, now, now, pressed=True, jammed=True)
+            self._contacts[button] = _Contact(True, now, now, pressed=True, held=True, jammed=True)
             self._found.append(Jam(button, stuck=True))
 
     @property
@@ -82,7 +96,7 @@ class Debouncer:
             return
         contact.closed, contact.last_edge = edge.closed, edge.time
 
-    def collect(self, now: int) -> list[Press | Jam]:
+    def collect(self, now: int) -> list[Press | Hold | Jam]:
         """What has been decided up to `now`, in no particular order."""
         for button in BUTTONS:
             self._decide(button, now)
@@ -92,7 +106,7 @@ class Debouncer:
     @staticmethod
     def _close(contact: _Contact, time: int) -> None:
         if contact.undecided_since is None:
-            # No opening edge is asked for: pin libraries sometimes lose one.
+            # Whether the contact was seen to open is not checked: pin libraries can lose that edge.
             if not contact.pressed or time - contact.last_edge >= SETTLED:
                 contact.undecided_since, contact.closed_at, contact.pressed = time, time, False
         elif time - contact.undecided_since > LONGEST_BOUNCE:
@@ -103,11 +117,15 @@ class Debouncer:
     def _decide(self, button: str, now: int) -> None:
         contact = self._contacts[button]
         while (due := contact.due) is not None and due <= now:
+            if contact.undecided_since is None and contact.closed and not contact.held:
+                contact.held = True
+                self._found.append(Hold(due, button))
+                continue
             if contact.undecided_since is None:
                 contact.jammed = contact.closed
                 self._found.append(Jam(button, contact.jammed))
                 continue
             if contact.closed:
-                contact.pressed = True
+                contact.pressed, contact.held = True, False
                 self._found.append(Press(contact.undecided_since, button))
             contact.undecided_since = None
