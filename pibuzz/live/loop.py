@@ -112,7 +112,8 @@ class Loop:
                 jobs.append(item)
         settled = now - DELIVERY_LAG
         for edge in self._sorter.release(settled):
-            # One that arrives after the box has moved on keeps its rank, if not its time.
+            # An edge that arrives after the box has moved past its time is dated just after the
+            # present, so that late edges at least keep their order.
             on_time = edge if edge.time >= box.now else edge._replace(time=box.now + 1)
             if self._recorder:
                 self._recorder.edge(on_time)

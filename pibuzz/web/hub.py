@@ -22,7 +22,9 @@ from pibuzz.web.link import Link, News
 from pibuzz.web.pairing import Pairing
 
 HEARTBEAT = 3.0
-_AFTER_THE_BOX = 0.015  # pages wait for the slap's lamp and sound, and share one update
+# Pages are told a moment after a change. The slap's lamp and sound then have the processor first,
+# and a burst of changes becomes one message.
+_AFTER_THE_BOX = 0.015
 _POLICY_VIOLATION = 1008
 _NOT_UNDERSTOOD = phrase("The box did not understand that message.")
 _PAIRING_VERBS = ("ask", "withdraw")

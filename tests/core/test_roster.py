@@ -34,7 +34,7 @@ def test_a_latecomer_is_told_how_to_join_and_does_so_in_three_presses(start):
 
 
 @pytest.mark.parametrize("start", STARTS)
-@pytest.mark.parametrize(("presses", "stays"), [("menu p1+ yes", True), ("menu p1+ p1 yes", False)])
+@pytest.mark.parametrize(("presses", "stays"), [("menu p1+ yes", True), ("menu p1+ no yes", False)])
 def test_someone_sits_out_or_leaves_and_finds_their_score_on_coming_back(start, presses, stays):
     evening = with_scores(start)
     scores = evening["scores"]

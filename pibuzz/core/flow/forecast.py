@@ -10,7 +10,7 @@ from pibuzz.core.library import Library
 from pibuzz.core.settings import LANGUAGE
 from pibuzz.core.units import SECOND
 
-_PAST_ANY_DEAFNESS = 3 * SECOND
+_PAST_ANY_DEAFNESS = 3 * SECOND  # by then, no button is ignored as a double press
 
 
 def forecast(state: BoxState, now: int, library: Library) -> Iterator[tuple[Say, str]]:

@@ -1,7 +1,7 @@
 """The menu's page on which someone joins, sits out or leaves.
 
-A player's button brings up the likeliest change for them, and pressing it again brings up the next.
-Yes makes the change and resumes the game.
+A player's button brings up the likeliest change for them, and no, or that button again, brings up
+the next. Yes makes the change and resumes the game.
 """
 
 from collections.abc import Callable
@@ -23,6 +23,7 @@ from pibuzz.core.words import phrase
 
 ITEM = "players"
 FEWEST_PLAYERS = 2
+_CONFIRM = phrase("Press yes to confirm.")
 BETWEEN_INVITATIONS = 20 * SECOND  # so that someone who drums on a button is told only once
 
 
@@ -43,6 +44,8 @@ def page(
         if changes[at].make:
             screen = replace(screen, text=ctx.tr("{question}?", question=changes[at].text))
             answers[YES] = Answer(ctx.tr("OK"), partial(_confirm, state, menu.buttons[0], at))
+        if at + 1 < len(changes):
+            answers[NO] = Answer(onward.label, partial(_choose, state, menu.buttons[0]))
         if len(changes) > 1:
             screen = replace(screen, corner=f"{at + 1}/{len(changes)}")
     return Prompt(screen, answers, menu.buttons)
@@ -86,9 +89,8 @@ def _choose(state: BoxState, button: str, ctx: StepContext) -> BoxState:
         ctx.speak(changes[step].text)
     else:
         ctx.say("{question}?", question=changes[step].text)
-        ctx.say("Press yes to confirm.")
-        if len(changes) > 1:
-            ctx.say("Or your button again, for another choice.")
+        more = step + 1 < len(changes)
+        ctx.say(phrase("Yes to confirm. No for another choice.") if more else _CONFIRM)
     # Someone else's finger may already be on its way to yes, for the item that was showing.
     deaf_until = ctx.now + DOUBLE_PRESS
     menu = Menu(ITEM, taken_at=ctx.now, step=step, buttons=(button,))
