@@ -26,8 +26,9 @@ from pibuzz.files.folders import Folders
 from pibuzz.files.loading import Loaded, fall_back, keep_good_files
 from pibuzz.live.loop import Loop
 from pibuzz.live.mock_buttons import MockButtons
-from pibuzz.live.outputs import Lamps, Painter, Saver, Sounds
+from pibuzz.live.outputs import Lamps, Painter, Sounds
 from pibuzz.live.page import Page
+from pibuzz.live.saver import Saver
 from pibuzz.live.systemd import POWER_OFF_STATUS, Notifier
 from pibuzz.replay.recorder import Recorder
 from pibuzz.store.database import claim

@@ -1,7 +1,6 @@
 """The loop's outputs. Lamps are set at once; all else is handed to a thread of its own."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable, Sequence
 
@@ -15,7 +14,6 @@ from pibuzz.core.box import Box, Step
 from pibuzz.core.display import Display, Screen
 from pibuzz.core.faults import Fault
 from pibuzz.core.flow.forecast import forecast
-from pibuzz.core.flow.saved import worth_saving
 from pibuzz.core.flow.state import BoxState
 from pibuzz.core.library import Library
 from pibuzz.core.words import Message
@@ -23,12 +21,11 @@ from pibuzz.devices.gpio import Panel
 from pibuzz.devices.oled import Oled, ScreenUnavailable
 from pibuzz.live.latest_job import LatestJobWorker
 from pibuzz.screen.drawing import frame
-from pibuzz.store.store import Report, Store
+from pibuzz.store.store import Report
 
 log = logging.getLogger(__name__)
 
 SCREEN_REFRESH = 3.0
-SAVE_RETRY = 5.0
 _FORECAST_DELAY = 0.03
 _NO_SCREEN = Fault(Message("No screen"), Message("I cannot find my screen. Play on by ear."))
 
@@ -105,36 +102,3 @@ class Painter:
             log.info("The screen is back.")
             self._missing = False
             self._report("screen", None)
-
-
-class Saver:
-    def __init__(self, store: Store, state: BoxState) -> None:
-        self._store = store
-        self._unsaved: dict[str | None, BoxState] = {}  # the last state of each match, oldest first
-        self._lock = threading.Lock()
-        self._worker = LatestJobWorker("store", self._write, SAVE_RETRY)
-        self._submit(state)  # finds out at once whether the disk can be written
-
-    def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
-        for step in steps:
-            if worth_saving(step.before, step.state):
-                self._submit(step.state)
-
-    def close(self, last: BoxState) -> None:
-        self._submit(last)
-        if self._worker.close(time_out=10):
-            self._store.close()
-
-    def _submit(self, state: BoxState) -> None:
-        key = state.match.id if state.match else None
-        with self._lock:
-            self._unsaved.pop(key, None)
-            self._unsaved[key] = state
-        self._worker.submit(state)
-
-    def _write(self, *_: object) -> None:
-        with self._lock:
-            batch = dict(self._unsaved)
-        if batch and self._store.save([*batch.values()]):
-            with self._lock:
-                self._unsaved = {k: t for k, t in self._unsaved.items() if t is not batch.get(k)}

@@ -15,7 +15,7 @@ from random import Random
 
 from pibuzz.devices.speech.engine import Engine
 from pibuzz.live import daemon
-from pibuzz.live.outputs import Saver
+from pibuzz.live.saver import Saver
 from tests.rig import PATIENCE, QUIET, Rig, eventually
 
 

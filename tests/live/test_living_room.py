@@ -1,6 +1,5 @@
 """Whatever breaks, the game goes on; what comes back works again; and the fault is told."""
 
-import sqlite3
 import sys
 import time
 
@@ -11,7 +10,6 @@ from pibuzz.audio.voice import BackgroundVoice
 from pibuzz.devices import speaker
 from pibuzz.devices.speech.engine import Engine
 from pibuzz.screen.drawing import frame
-from pibuzz.store.history import past_games
 from tests.fakes.panel import FakePanel
 from tests.rig import QUIET, STAND_IN_SPEECH, eventually
 
@@ -19,7 +17,6 @@ from tests.rig import QUIET, STAND_IN_SPEECH, eventually
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
     monkeypatch.setattr("pibuzz.live.outputs.SCREEN_REFRESH", 0.1)
-    monkeypatch.setattr("pibuzz.live.outputs.SAVE_RETRY", 0.1)
     monkeypatch.setattr(speaker, "RETRY_EVERY", 0.1)
 
 
@@ -121,28 +118,6 @@ def test_the_wall_clock_jumping_an_hour(rigs, monkeypatch, jump):
     rig.reach("verdict")
 
 
-def test_a_disk_that_fails_and_recovers_loses_no_game(rigs, tmp_path):
-    (in_the_way := tmp_path / "disk").touch()
-    rig = rigs(data=in_the_way / "data")
-    eventually(lambda: "disk" in rig.box.faults)
-    rig.score_a_point()
-    rig.score_a_point()
-    assert rig.display.screen.alert or rig.display.screen.warning == "Not saving"
-    in_the_way.unlink()
-    eventually(lambda: not rig.box.faults)
-    assert [game.status for game in past_games(rig.folders.store)] == ["unfinished"]
-
-
-def test_a_save_that_is_stuck_delays_no_slap(rigs):
-    rig = rigs()
-    rig.score_a_point()
-    other = sqlite3.connect(eventually(lambda: rig.folders.store.exists() and rig.folders.store))
-    other.execute("BEGIN IMMEDIATE")
-    rig.tap("p1")
-    assert [button for button, pin in rig.lamps.items() if pin.state] == ["p1"]
-    other.close()
-
-
 @pytest.mark.parametrize("chip", ["ssd1306", "sh1106", "ssd1309"])
 def test_a_game_that_waits_dims_the_panel_until_the_next_press(rigs, bus, chip):
     bus.panel = FakePanel(chip)
@@ -188,18 +163,6 @@ def test_a_port_that_is_taken_stops_only_the_page(rigs):
     rig = rigs(f"{QUIET}[page]\nenabled = true\nhost = '127.0.0.1'\nport = {first.port}")
     eventually(lambda: "page" in rig.box.faults)
     rig.score_a_point()
-
-
-def test_a_second_box_on_the_same_saves_plays_and_leaves_them_alone(rigs):
-    first = rigs()
-    first.score_a_point()
-    second = rigs()
-    second.start("check", 4, "pairs")
-    assert str(second.box.faults["owner"].label) == "Not saving"
-    first.stop()
-    second.stop()
-    again = rigs()
-    assert (again["phase"], again["scores"], again.box.faults) == ("resume", [0, 1], {})
 
 
 def test_stopping_saves_and_leaves_the_lamps_off_and_the_screen_blank(rigs, bus):

@@ -1,0 +1,47 @@
+"""The real daemon, with a disk or a store that lets it down."""
+
+import sqlite3
+
+import pytest
+
+from pibuzz.store.history import past_games
+from tests.rig import eventually
+
+
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr("pibuzz.live.saver.SAVE_RETRY", 0.1)
+
+
+def test_a_disk_that_fails_and_recovers_loses_no_game(rigs, tmp_path):
+    (in_the_way := tmp_path / "disk").touch()
+    rig = rigs(data=in_the_way / "data")
+    eventually(lambda: "disk" in rig.box.faults)
+    rig.score_a_point()
+    rig.score_a_point()
+    assert rig.display.screen.alert or rig.display.screen.warning == "Not saving"
+    in_the_way.unlink()
+    eventually(lambda: not rig.box.faults)
+    assert [game.status for game in past_games(rig.folders.store)] == ["unfinished"]
+
+
+def test_a_save_that_is_stuck_delays_no_slap(rigs):
+    rig = rigs()
+    rig.score_a_point()
+    other = sqlite3.connect(eventually(lambda: rig.folders.store.exists() and rig.folders.store))
+    other.execute("BEGIN IMMEDIATE")
+    rig.tap("p1")
+    assert [button for button, pin in rig.lamps.items() if pin.state] == ["p1"]
+    other.close()
+
+
+def test_a_second_box_on_the_same_saves_plays_and_leaves_them_alone(rigs):
+    first = rigs()
+    first.score_a_point()
+    second = rigs()
+    second.start("check", 4, "pairs")
+    assert str(second.box.faults["owner"].label) == "Not saving"
+    first.stop()
+    second.stop()
+    again = rigs()
+    assert (again["phase"], again["scores"], again.box.faults) == ("resume", [0, 1], {})
