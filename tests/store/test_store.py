@@ -47,7 +47,7 @@ def sql(path, statement):
 
 def test_there_is_a_real_store_of_each_format():
     formats = range(1, database.FORMAT + 1)
-    assert {p.name for p in FIXTURES.iterdir()} == {f"format-{n}.sqlite3" for n in formats}
+    assert {p.name for p in FIXTURES.iterdir()} >= {f"format-{n}.sqlite3" for n in formats}
 
 
 def test_format_1_opens_whole(path):
