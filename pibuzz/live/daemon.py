@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import Any
 
 from pibuzz.audio.clip_cache import ClipCache
@@ -31,7 +31,7 @@ from pibuzz.live.page import Page
 from pibuzz.live.saver import Saver
 from pibuzz.live.systemd import POWER_OFF_STATUS, Notifier
 from pibuzz.replay.recorder import Recorder
-from pibuzz.store.database import claim
+from pibuzz.store.lock import Lock
 from pibuzz.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -77,7 +77,8 @@ class Daemon:
         loop, loaded, notifier, mixer = self.loop, self._loaded, Notifier(), Mixer()
         with ExitStack() as stack:
             stack.callback(self._panel.close)
-            store = self._store(stack.enter_context(claim(self._folders.store)))
+            lock = stack.enter_context(closing(Lock(self._folders.store)))
+            store = self._store(lock.take())
             saved, settings = store.load()
             seed = settings[SEED]
             seed = secrets.randbits(48) if seed is None else seed

@@ -54,22 +54,6 @@ def is_damage(error: Exception) -> bool:
 
 
 @contextmanager
-def claim(path: Path) -> Iterator[bool]:
-    """False if another box is playing on this store: each would end the other's game."""
-    with ExitStack() as stack:
-        ours = True
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # SQLite's lock works on every system, and dies with the process.
-            lock = sqlite3.connect(path.with_suffix(".lock"), timeout=0, isolation_level=None)
-            stack.enter_context(closing(lock)).execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except (sqlite3.Error, OSError) as error:
-            ours = getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY
-        yield ours
-
-
-@contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
     """A view that never changes the file. None if nothing has been stored yet."""
     if not path.exists():

@@ -35,7 +35,10 @@ def test_a_save_that_is_stuck_delays_no_slap(rigs):
     other.close()
 
 
-def test_a_second_box_on_the_same_saves_plays_and_leaves_them_alone(rigs):
+@pytest.mark.parametrize("in_the_lock", [b"", b"x", b"junk" * 999], ids=len)
+def test_a_second_box_on_the_same_saves_plays_and_leaves_them_alone(rigs, tmp_path, in_the_lock):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/pibuzz.lock").write_bytes(in_the_lock)
     first = rigs()
     first.score_a_point()
     second = rigs()
