@@ -25,7 +25,11 @@ def history(folders: Folders, as_json: bool, as_csv: bool) -> None:
 
     if as_json and as_csv:
         raise click.UsageError("choose --json or --csv")
-    games = past_games(folders.store)[::-1]
+
+    def remark(number: int) -> None:
+        click.echo(f"Game {number} is damaged, and is left out.", err=True)
+
+    games = past_games(folders.store, skipped=remark)[::-1]
     if as_json:
         click.echo(json.dumps([game.as_json() for game in games], ensure_ascii=False, indent=2))
     elif as_csv:

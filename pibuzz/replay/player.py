@@ -39,6 +39,7 @@ class Player:
     def __init__(self, script: Script, observers: Sequence[Observer] = ()) -> None:
         self._script, self._observers = script, observers
         self._store = Store(None, script.settings, script.library, lambda *_: None)
+        self._store.load()  # it is empty, but no store saves before it has loaded
         self._closed = set(script.held)
         self._boots = 0
         self._phases_seen: set[str] = set()

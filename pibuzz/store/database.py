@@ -1,119 +1,150 @@
-"""The store's file: its format, opening it without harming it, and setting a bad one aside."""
+"""Opens the store's file without harming it, and tells a damaged file from a failing disk."""
 
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from itertools import count
 from pathlib import Path
 
-from pibuzz.store.snapshots import Unreadable
-
-FORMAT = 1
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    number INTEGER PRIMARY KEY,
-    id TEXT NOT NULL UNIQUE,
-    started TEXT NOT NULL,  -- UTC, by the box's clock
-    status TEXT NOT NULL,  -- playing, finished or unfinished
-    summary TEXT NOT NULL,
-    snapshot TEXT  -- while playing
-);
-CREATE INDEX IF NOT EXISTS playing ON games (number) WHERE status = 'playing';
-CREATE TABLE IF NOT EXISTS undo (
-    game TEXT NOT NULL,
-    depth INTEGER NOT NULL,
-    snapshot TEXT NOT NULL,
-    PRIMARY KEY (game, depth)
-);
-CREATE TABLE IF NOT EXISTS themes (position INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE);
-CREATE TABLE IF NOT EXISTS settings (
-    key TEXT PRIMARY KEY,
-    value TEXT NOT NULL,
-    configured TEXT NOT NULL  -- what the config file said when it was changed on the box
-);
-CREATE TABLE IF NOT EXISTS seats (seat TEXT PRIMARY KEY, key TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-_COMPANIONS = ("-wal", "-shm", "-journal")
+from pibuzz.store import schema, write_ahead_log
 
 
-class TooNew(Unreadable):
+class Damaged(Exception):
+    """The file is not as the box left it."""
+
+
+class TooNew(Damaged):
     """Written by a later release."""
 
 
 def is_damage(error: Exception) -> bool:
-    """As against a disk that is full, read-only or busy, where the file itself is sound."""
+    """False for a disk that is full, read-only or busy, where the file itself is sound."""
+    if isinstance(error, UnicodeDecodeError):  # SQLite's own message quotes a garbled table name
+        return True
     if not isinstance(error, sqlite3.Error):
-        return isinstance(error, Unreadable | UnicodeError)
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+        return isinstance(error, Damaged)
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_OK) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+def connect(target: Path | str, uri: bool = False) -> sqlite3.Connection:
+    db = sqlite3.connect(target, isolation_level=None, check_same_thread=False, uri=uri)
+    db.text_factory = _text_or_bytes
+    return db
+
+
+def in_memory() -> sqlite3.Connection:
+    """An empty store."""
+    db = connect(":memory:")
+    db.execute(f"PRAGMA page_size = {write_ahead_log.PAGE_SIZE}")
+    schema.migrate(db)
+    return db
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
-    """A view that never changes the file. None if nothing has been stored yet."""
-    if not path.exists():
+    """One consistent view, which never changes the file. None if nothing has been stored yet."""
+    _check_log(path)
+    if not _size(path):
         yield None
         return
     with ExitStack() as stack:
+
+        def opened(target: str) -> sqlite3.Connection | None:
+            db = stack.enter_context(closing(connect(target, uri=True)))
+            db.execute("BEGIN")
+            return db if _is_filled(db) else None
+
         try:
-            connection = stack.enter_context(_read_only(path))
-            filled = _is_filled(connection)
+            view = opened(f"{path.absolute().as_uri()}?mode=ro")
         except sqlite3.Error as error:
             if is_damage(error):
                 raise
-            # Reading a write-ahead log takes a writable folder.
+            # SQLite needs a writable folder to read a file with a log, so read a copy instead.
             copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / path.name
             for suffix in ("", "-wal", "-journal"):
                 if (part := Path(f"{path}{suffix}")).exists():
                     shutil.copyfile(part, f"{copy}{suffix}")
-            connection = stack.enter_context(closing(sqlite3.connect(copy)))
-            filled = _is_filled(connection)
-        yield connection if filled else None
+            view = opened(copy.as_uri())
+        yield view
 
 
-def open_for_writing(path: Path | None) -> sqlite3.Connection:
-    """In memory if there is no path."""
-    if path:
-        with reading(path) as existing:
-            verdict = existing.execute("PRAGMA quick_check(1)").fetchone()[0] if existing else "ok"
-        if verdict != "ok":
-            raise Unreadable(" ".join(verdict.split()))
-        path.parent.mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
+class OpenFile:
+    """The store, checked, migrated and open for writing. In memory if there is no path."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self.is_new = not (path and _holds_a_sound_store(path))
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        self.db = connect(path or ":memory:")
+        try:
+            self.db.execute(f"PRAGMA page_size = {write_ahead_log.PAGE_SIZE}")
+            self.db.execute("PRAGMA journal_mode = WAL")
+            self.db.execute("PRAGMA synchronous = FULL")
+            schema.migrate(self.db)
+            self._identity = self._identify()
+        except BaseException:
+            self.db.close()
+            raise
+
+    def check(self) -> None:
+        """SQLite writes on without complaint to a file that has been deleted or emptied."""
+        if self._identify() != self._identity:
+            raise Damaged("it was deleted, emptied or replaced while in use")
+        if self._path:
+            _check_log(self._path)
+
+    def close(self) -> None:
+        self.db.close()
+
+    def _identify(self) -> tuple[int, ...]:
+        if self._path is None:
+            return ()
+        try:
+            file, log = self._path.stat(), write_ahead_log.beside(self._path).stat()
+        except FileNotFoundError:
+            return ()
+        return (file.st_ino, log.st_ino) if file.st_size else ()
+
+
+def _holds_a_sound_store(path: Path) -> bool:
+    with reading(path) as db:
+        verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0] if db else "ok"
+    if verdict != "ok":
+        raise Damaged(" ".join(str(verdict).split()))
+    return db is not None
+
+
+def _size(path: Path) -> int:
+    """0 for a missing file. One that merely cannot be reached raises, as it may hold a game."""
     try:
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = FULL")
-        if not _is_filled(connection):
-            connection.executescript(_SCHEMA)
-    except BaseException:
-        connection.close()
-        raise
-    return connection
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
 
 
-def set_aside(path: Path, why: str) -> Path:
-    names = (path.with_name(f"{path.stem}.{why}-{n}{path.suffix}") for n in count(1))
-    aside = next(name for name in names if not name.exists())
-    # The log goes first: left behind, it would be replayed into the new store.
-    for suffix in (*_COMPANIONS, ""):
-        if (part := Path(f"{path}{suffix}")).exists():
-            part.rename(f"{aside}{suffix}")
-    return aside
+def _check_log(path: Path) -> None:
+    log = write_ahead_log.beside(path)
+    if write_ahead_log.has_frames(log) and not _size(path):
+        raise Damaged("only its write-ahead log is left")
+    if write_ahead_log.has_junk_header(log):
+        raise Damaged("the header of its write-ahead log is damaged")
 
 
-def _read_only(path: Path) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+def _is_filled(db: sqlite3.Connection) -> bool:
+    found = schema.format_of(db)
+    if found > schema.FORMAT:
+        raise TooNew(f"it has format {found}, and this release reads up to {schema.FORMAT}")
+    if found < 0 or (found == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        raise Damaged("it is not a pibuzz store")
+    return found > 0
 
 
-def _is_filled(connection: sqlite3.Connection) -> bool:
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version > FORMAT:
-        raise TooNew(f"it has format {version}, and this release reads format {FORMAT}")
-    if version != FORMAT and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise Unreadable("it is not a pibuzz store")
-    return bool(version == FORMAT)
+def _text_or_bytes(stored: bytes) -> str | bytes:
+    """Garbled text comes back as bytes, so that it spoils its own row and not the whole query."""
+    try:
+        return stored.decode()
+    except UnicodeDecodeError:
+        return stored

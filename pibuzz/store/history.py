@@ -1,8 +1,11 @@
 """The games played on this box."""
 
 import sqlite3
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from pibuzz.core.context import Context
 from pibuzz.core.game import Game
@@ -60,13 +63,28 @@ def summarise(game: Game, ctx: Context) -> Summary:
     return Summary(game.rulebook.name, game.format, game.turn, sides)
 
 
-def past_games(path: Path, most: int = -1, before: int = 2**62) -> list[PastGame]:
-    """Newest first."""
+def past_games(
+    path: Path,
+    most: int | None = None,
+    before: int = 2**62,
+    skipped: Callable[[int], object] = lambda number: None,
+) -> list[PastGame]:
+    """Newest first. `skipped` is given the number of each game whose row cannot be read."""
     query = """SELECT number, started, status, summary FROM games
-               WHERE status != 'playing' AND number < ? ORDER BY number DESC LIMIT ?"""
+               WHERE status != 'playing' AND number < ? ORDER BY number DESC"""
     try:
-        with database.reading(path) as connection:
-            rows = connection.execute(query, (before, most)).fetchall() if connection else []
-        return [PastGame(n, at, status, snapshots.loads(s, Summary)) for n, at, status, s in rows]
-    except (sqlite3.Error, OSError, UnicodeError, snapshots.Unreadable) as error:
+        with database.reading(path) as db:
+            rows = db.execute(query, (before,)) if db else ()
+            return list(islice(_readable(rows, skipped), most))
+    except (sqlite3.Error, OSError, UnicodeError, database.Damaged) as error:
         raise in_file(path, Refused("cannot be read: {cause}", cause=reason(error))) from None
+
+
+def _readable(rows: Iterable[Any], skipped: Callable[[int], object]) -> Iterator[PastGame]:
+    for number, started, status, text in rows:
+        try:
+            if status not in ("finished", "unfinished") or not isinstance(started, str):
+                raise snapshots.Unreadable
+            yield PastGame(number, started, status, snapshots.loads(text, Summary))
+        except snapshots.Unreadable:
+            skipped(number)

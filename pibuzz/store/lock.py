@@ -15,6 +15,8 @@ class Lock:
     def take(self) -> bool:
         """False if another box holds it. If the disk allows no lock, the next call tries again."""
         try:
+            if not self._path.exists():  # deleted in play: a second box would lock a new file
+                self.close()
             self._held = self._held or self._acquire()
         except (sqlite3.Error, OSError) as error:
             return getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY

@@ -9,8 +9,13 @@ import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from pibuzz.core.buttons import PLAYERS
+<<<<<<< HEAD
 from pibuzz.core.context import DrawContext, StepContext
 from pibuzz.core.flow.state import Match, UndoEntry
+=======
+from pibuzz.core.context import DrawContext, StepContext
+from pibuzz.core.flow.state import Match, Snapshot
+>>>>>>> 792bcf4 (Let damage cost a row, and write nothing before a load)
 from pibuzz.core.game import OVER, Game
 from pibuzz.core.games import GAMES
 from pibuzz.core.library import Library
@@ -24,7 +29,8 @@ class Unreadable(Exception):
 
 
 def dumps(value: object) -> str:
-    return json.dumps(_converter().unstructure(value), ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(_converter().unstructure(value), ensure_ascii=False, separators=(",", ":"))
+    return text.encode().decode()  # half a character fails here, and not midway through a save
 
 
 def loads(text: str, kind: type[T]) -> T:

@@ -1,42 +1,42 @@
-"""Loads and saves the table. Each save is one transaction, and writes only what changed."""
+"""Loads and saves the box's state, and decides what to do when either goes wrong.
 
-import contextlib
-import json
+A load changes nothing. If it meets damage it returns what can still be read, and the next save
+replaces the file with a sound one, keeping the old one aside.
+"""
+
 import logging
 import sqlite3
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import dropwhile
+from contextlib import closing, suppress
 from pathlib import Path
 
-from pibuzz.core.context import Context
 from pibuzz.core.faults import Fault
 from pibuzz.core.flow.saved import Saved
-from pibuzz.core.flow.state import BoxState, Match, UndoEntry
-from pibuzz.core.game import OVER
+from pibuzz.core.flow.state import BoxState
 from pibuzz.core.library import Library
-from pibuzz.core.settings import DECK, Settings
-from pibuzz.core.words import Message, Refused
-from pibuzz.files.schema import SETTINGS, read_value
-from pibuzz.store import database, snapshots
-from pibuzz.store.history import summarise
+from pibuzz.core.settings import Settings
+from pibuzz.core.words import Message
+from pibuzz.store import database, reader, replacement, salvage
+from pibuzz.store.database import Damaged, OpenFile, TooNew
+from pibuzz.store.reader import Contents, Reader
+from pibuzz.store.writer import Writer
 
 log = logging.getLogger(__name__)
 Report = Callable[[str, Fault | None], None]
-_FAILURES = (sqlite3.Error, OSError, UnicodeError, snapshots.Unreadable)
-_NOT_SAVING = Fault(
-    Message("Not saving"), Message("I cannot save: the disk is full or read-only. Play on.")
+
+_NOT_SAVING = Message("Not saving")
+_CANNOT_READ = Fault(_NOT_SAVING, Message("I cannot read my saves yet. Play on."))
+_CANNOT_WRITE = Fault(
+    _NOT_SAVING, Message("I cannot save: the disk is full or read-only. Play on.")
 )
-
-
-@dataclass
-class _Written:
-    """What the file is known to hold."""
-
-    undo: dict[str, tuple[UndoEntry, ...]] = field(default_factory=dict)
-    played: tuple[str, ...] = ()
-    settings: dict[str, tuple[str, str]] = field(default_factory=dict)
-    seats: dict[str, str] = field(default_factory=dict)
+_UNEXPECTED = Fault(_NOT_SAVING, Message("I cannot save this game. Play on."))
+_DAMAGED = Fault(
+    Message("Saves repaired"), Message("The saves were damaged. I have kept what I could read.")
+)
+_TOO_NEW = Fault(
+    Message("Saves set aside"),
+    Message("The saves are from a newer version. I have set them aside."),
+)
 
 
 class Store:
@@ -47,157 +47,148 @@ class Store:
     ) -> None:
         self._path, self._report = path, report
         self._configured, self._library = configured, library
-        self._connection = None if path else database.open_for_writing(None)
-        self._written = _Written()
+        self._file = None if path else OpenFile(None)
+        self._writer: Writer | None = None  # there is none until a load has succeeded
+        self._damage: Exception | None = None  # found, and not yet repaired
         self._failing = False
 
+    @property
+    def loaded(self) -> bool:
+        return self._writer is not None
+
     def load(self) -> tuple[Saved, Settings]:
-        """What was saved, and the settings with the changes made on the box."""
+        """What was saved, and the settings in force. If the disk fails, `loaded` stays false."""
         try:
-            source = database.reading(self._path) if self._path else contextlib.nullcontext(None)
-            with source as file:
-                connection = file or self._connection
-                return self._read(connection) if connection else (Saved(), self._configured)
-        except _FAILURES as error:
-            self._recover(error)
+            contents = self._read_whatever_is_left()
+        except Exception as error:
+            self._fail(error, _CANNOT_READ)
             return Saved(), self._configured
+        self._writer = Writer(contents, self._configured, self._library)
+        self._succeed()
+        return contents.saved, contents.settings
 
     def peek_settings(self) -> Settings:
-        """As `load` would give them, but leaves even a damaged file where it is."""
-        with contextlib.suppress(*_FAILURES), database.reading(self._path or Path()) as file:
-            return self._read_settings(file) if file else self._configured
+        """The settings in force, for commands that only look. It reports nothing."""
+        with (
+            suppress(sqlite3.Error, OSError, UnicodeError, Damaged),
+            database.reading(self._path or Path()) as db,
+        ):
+            return self._reader(db).settings()[0] if db else self._configured
         return self._configured
 
-    def save(self, tables: Sequence[BoxState]) -> bool:
-        """Takes each match's last state since the previous save, and the present one last."""
-        for _ in range(2):  # once more, if the first try found the file damaged
-            try:
-                self._connection = self._connection or database.open_for_writing(self._path)
-                self._write(self._connection, tables)
-            except _FAILURES as error:
-                if self._recover(error):
-                    continue
-                return False
-            if self._failing:
-                log.info("Saving works again.")
-                self._failing = False
-                self._report("disk", None)
-            return True
-        return False
+    def save(self, states: Sequence[BoxState]) -> bool:
+        """Takes the last state of each match since the previous save, and the present one last.
+
+        The present state must descend from what `load` gave, since whatever it lacks of that is
+        taken to have been given up. False means that the same states should be tried again later.
+        """
+        if self._writer is None:
+            return False
+        try:
+            left_out = self._write_repairing(self._writer, states)
+        except Exception as error:
+            if not self._damage:  # otherwise the connection may be all that is left to salvage
+                self.close()
+            by_the_disk = isinstance(error, sqlite3.OperationalError | OSError)
+            self._fail(error, _CANNOT_WRITE if by_the_disk else _UNEXPECTED)
+            return False
+        if left_out:
+            self._fail(left_out[0], _UNEXPECTED)
+        else:
+            self._succeed()
+        return True
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-            self._connection = None
+        if self._file:
+            self._file.close()
+            self._file = None
 
-    def _recover(self, error: Exception) -> bool:
-        """True if a fresh store can now be started."""
-        if self._path and database.is_damage(error):
-            newer = isinstance(error, database.TooNew)
-            with contextlib.suppress(OSError):
-                self.close()
-                aside = database.set_aside(self._path, "newer" if newer else "damaged")
-                log.warning("The store cannot be used (%s). It is kept as %s.", error, aside)
-                told = (
-                    Message("The saves are from a newer version. I have set them aside.")
-                    if newer
-                    else Message("The saves are damaged. I have set them aside.")
-                )
-                self._report("store", Fault(Message("Saves set aside"), told))
-                self._written = _Written()
-                return True
-        self.close()
+    def _reader(self, db: sqlite3.Connection) -> Reader:
+        return Reader(db, self._configured, self._library)
+
+    def _read_whatever_is_left(self) -> Contents:
+        try:
+            contents = self._read()
+        except Exception as error:
+            if not database.is_damage(error):
+                raise
+            self._note_damage(error)
+            with closing(self._salvage()) as db:
+                return self._reader(db).contents()
+        if contents.bad_rows:
+            rows = (f"{table} row {n}: {cause}" for table, n, cause in contents.bad_rows)
+            self._note_damage(Damaged("; ".join(rows)))
+        return contents
+
+    def _read(self) -> Contents:
+        if self._file:
+            return self._reader(self._file.db).contents()
+        if self._path:
+            if replacement.is_prepared(self._path):  # the power went in the middle of a repair
+                replacement.complete(self._path, "damaged")
+            with database.reading(self._path) as db:
+                if db:
+                    return self._reader(db).contents()
+        return Contents(Saved(), self._configured)
+
+    def _write_repairing(self, writer: Writer, states: Sequence[BoxState]) -> list[Exception]:
+        if not self._damage:
+            try:
+                return self._write(writer, states)
+            except Exception as error:
+                if not database.is_damage(error):
+                    raise
+                self._note_damage(error)
+        self._repair()
+        writer.forget_the_file()
+        return self._write(writer, states)
+
+    def _write(self, writer: Writer, states: Sequence[BoxState]) -> list[Exception]:
+        if self._file is None:
+            self._file = OpenFile(self._path)
+            if self._file.is_new:
+                writer.forget_the_file()
+        self._file.check()
+        left_out = writer.write(self._file.db, states)
+        self._file.check()
+        return left_out
+
+    def _salvage(self) -> sqlite3.Connection:
+        if self._file:
+            return salvage.from_connection(self._file.db)
+        if self._path is None or isinstance(self._damage, TooNew):
+            return database.in_memory()
+        return salvage.from_files(self._path)
+
+    def _repair(self) -> None:
+        if self._path:
+            if not replacement.is_prepared(self._path):
+                with closing(self._salvage()) as sound:
+                    reader.drop(sound, self._reader(sound).contents().bad_rows)
+                    replacement.prepare(self._path, sound)
+            self.close()
+            why = "newer" if isinstance(self._damage, TooNew) else "damaged"
+            aside = replacement.complete(self._path, why)
+            log.warning("What was left of the old store is kept as %s.", aside)
+        self._damage = None
+
+    def _note_damage(self, error: Exception) -> None:
+        if self._damage is None:
+            log.warning("The store cannot be used as it is (%s).", error)
+            self._report("store", _TOO_NEW if isinstance(error, TooNew) else _DAMAGED)
+        self._damage = error
+
+    def _fail(self, error: Exception, fault: Fault) -> None:
         if not self._failing:
-            log.warning("Cannot save to %s (%s). The game goes on unsaved.", self._path, error)
+            traceback = error if fault is _UNEXPECTED else None
+            log.warning(
+                "Not saving to %s (%s). Play goes on.", self._path, error, exc_info=traceback
+            )
             self._failing = True
-            self._report("disk", _NOT_SAVING)
-        return False
+            self._report("disk", fault)
 
-    def _read(self, db: sqlite3.Connection) -> tuple[Saved, Settings]:
-        match = None
-        query = "SELECT id, snapshot FROM games WHERE status = 'playing' ORDER BY number DESC"
-        if row := db.execute(query).fetchone():
-            undo = db.execute("SELECT snapshot FROM undo WHERE game = ? ORDER BY depth", row[:1])
-            history = tuple(snapshots.loads(text, UndoEntry) for (text,) in undo)
-            match = replace(snapshots.loads(row[1], Match), undo=history)
-            snapshots.vet(match, self._library)
-        played = tuple(text for (text,) in db.execute("SELECT text FROM themes ORDER BY position"))
-        seats = dict(db.execute("SELECT seat, key FROM seats"))
-        self._written = _Written({match.id: match.undo} if match else {}, played, {}, seats)
-        return Saved(match, played, seats), self._read_settings(db)
-
-    def _read_settings(self, db: sqlite3.Connection) -> Settings:
-        settings = self._configured
-        for key, value, configured in db.execute("SELECT key, value, configured FROM settings"):
-            self._written.settings[key] = (value, configured)
-            # An edit of the config file is the later word.
-            if key in SETTINGS and configured == json.dumps(self._configured[SETTINGS[key]]):
-                with contextlib.suppress(Refused, ValueError, TypeError):
-                    settings = settings.changed(SETTINGS[key], read_value(key, json.loads(value)))
-        if settings[DECK] and settings[DECK] not in self._library.decks:
-            return settings.changed(DECK, self._configured[DECK])
-        return settings
-
-    def _write(self, db: sqlite3.Connection, tables: Sequence[BoxState]) -> None:
-        state = tables[-1]
-        changes = {
-            key: (json.dumps(value), json.dumps(self._configured[SETTINGS[key]]))
-            for key, value in state.settings.given.items()
-            if value != self._configured[SETTINGS[key]]
-        }
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            for each in tables:
-                if each.match:
-                    self._write_match(db, each.match, Context(0, each.settings, self._library))
-            _abandon_others(db, state.match.id if state.match else "")
-            new_themes = _moved_to_the_end(self._written.played, state.played)
-            db.executemany("REPLACE INTO themes (text) VALUES (?)", [(t,) for t in new_themes])
-            for key in self._written.settings.keys() - changes.keys():
-                db.execute("DELETE FROM settings WHERE key = ?", (key,))
-            for key, pair in changes.items() - self._written.settings.items():
-                db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (key, *pair))
-            if state.seats != self._written.seats:
-                db.execute("DELETE FROM seats")
-                db.executemany("INSERT INTO seats VALUES (?, ?)", state.seats.items())
-        undo = {state.match.id: state.match.undo} if state.match else {}
-        self._written = _Written(undo, state.played, changes, dict(state.seats))
-
-    def _write_match(self, db: sqlite3.Connection, match: Match, ctx: Context) -> None:
-        playing = match.game.phase != OVER
-        stored = db.execute("SELECT status FROM games WHERE id = ?", (match.id,)).fetchone()
-        written = self._written.undo.get(match.id, ()) if stored == ("playing",) else ()
-        undo = match.undo if playing else ()
-        kept = min(len(written), len(undo))
-        while kept and written[kept - 1] is not undo[kept - 1]:
-            kept -= 1
-        db.execute("DELETE FROM undo WHERE game = ? AND depth >= ?", (match.id, kept))
-        rows = [(match.id, depth, snapshots.dumps(undo[depth])) for depth in range(kept, len(undo))]
-        db.executemany("INSERT INTO undo VALUES (?, ?, ?)", rows)
-        db.execute(
-            """INSERT INTO games (id, started, status, summary, snapshot)
-               VALUES (?, strftime('%Y-%m-%dT%H:%M:%SZ'), ?, ?, ?)
-               ON CONFLICT (id) DO UPDATE SET status = excluded.status,
-                   summary = excluded.summary, snapshot = excluded.snapshot""",
-            (
-                match.id,
-                "playing" if playing else "finished",
-                snapshots.dumps(summarise(match.game, ctx)),
-                snapshots.dumps(replace(match, undo=())) if playing else None,
-            ),
-        )
-
-
-def _abandon_others(db: sqlite3.Connection, current: str) -> None:
-    query = "SELECT id FROM games WHERE status = 'playing' AND id != ?"
-    for row in db.execute(query, (current,)).fetchall():
-        db.execute("UPDATE games SET status = 'unfinished', snapshot = NULL WHERE id = ?", row)
-        db.execute("DELETE FROM undo WHERE game = ?", row)
-
-
-def _moved_to_the_end(before: tuple[str, ...], after: tuple[str, ...]) -> tuple[str, ...]:
-    """The themes played since `before`: what is left of `after` once their common order ends."""
-    if after is before:
-        return ()
-    remaining = iter(before)
-    return tuple(dropwhile(lambda theme: theme in remaining, after))
+    def _succeed(self) -> None:
+        if self._failing:
+            log.info("The store works again.")
+            self._failing = False
+            self._report("disk", None)

@@ -46,8 +46,9 @@ def pibuzz(factory, folder):
     from pibuzz.store.store import Store
 
     def on_a_slow_disk(*arguments, write=Store._write):
-        write(*arguments)
+        left_out = write(*arguments)
         time.sleep(DISK_SYNC)
+        return left_out
 
     Store._write = on_a_slow_disk
     gpio.open_factory = lambda backend: factory

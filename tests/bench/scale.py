@@ -74,6 +74,8 @@ def measure(scratch):
     growth, played = memory_growth(scratch)
     paths = [store_of(games, played, scratch / str(games)) for games in (10, 10_000)]
     stores = [Store(path, Settings(), built_in_library(), print) for path in paths]
+    for store in stores:
+        store.load()
     evening, saves, starts = Evening("start quiz 2"), ([], []), ([], [])
     # Turn and turn about, so that both meet the same noise.
     for turn in range(600):

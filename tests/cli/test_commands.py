@@ -58,6 +58,7 @@ def test_a_name_is_never_a_formula(pibuzz, tmp_path):
     with closing(
         Store(tmp_path / "data/pibuzz.sqlite3", Settings(), built_in_library(), print)
     ) as store:
+        store.load()
         store.save([evening.state])
     (row,) = csv.DictReader(pibuzz("history", "--csv").stdout.splitlines())
     assert (row["winners"], row["scores"][:2]) == ("'=1+1", "'=")

@@ -1,6 +1,4 @@
 import shutil
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,45 +6,16 @@ import pytest
 
 from pibuzz.core.flow.saved import Saved, boot
 from pibuzz.core.settings import NAMES, VOLUME, Settings
-from pibuzz.files.loading import built_in_library
-from pibuzz.store import database
+from pibuzz.store import schema
 from pibuzz.store.history import past_games
-from pibuzz.store.store import Store
 from tests.evening import Evening
+from tests.store.stores import POINTS, Opened, saved, state_after
 
 FIXTURES = Path(__file__).with_name("fixtures")
-POINTS = "start quiz 2; " + "tap p1; tap yes; " * 3
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "pibuzz.sqlite3"
-
-
-class Opened(Store):
-    def __init__(self, path, **configured):
-        self.faults = {}
-        super().__init__(path, Settings(configured), built_in_library(), self.faults.__setitem__)
-        self.saved, self.settings = self.load()
-
-
-def table_after(steps):
-    return replace(Evening(steps).state, settings=Settings())
-
-
-def saved(path, *tables):
-    with closing(Opened(path)) as store:
-        assert store.save(tables)
-    return path.read_bytes()
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
 
 
 def test_there_is_a_real_store_of_each_format():
-    formats = range(1, database.FORMAT + 1)
+    formats = range(1, schema.FORMAT + 1)
     assert {p.name for p in FIXTURES.iterdir()} >= {f"format-{n}.sqlite3" for n in formats}
 
 
@@ -73,9 +42,9 @@ def test_format_1_snapshots_of_each_game_still_resume(game):
 
 
 def test_a_game_comes_back_with_its_undo_history(path):
-    table = table_after(POINTS)
-    saved(path, table)
-    assert Opened(path).saved.match == table.match
+    state = state_after(POINTS)
+    saved(path, state)
+    assert Opened(path).saved.match == state.match
 
 
 def test_undoing_the_end_takes_the_game_out_of_the_history(path):
@@ -95,12 +64,12 @@ def test_a_save_writes_the_same_however_long_the_game_and_the_history(path):
         for _ in range(40):
             store.save([evening.tap("p1 yes").state])
         steps = []
-        store._connection.set_progress_handler(lambda steps=steps: steps.append(1), 1)
+        store._file.db.set_progress_handler(lambda steps=steps: steps.append(1), 1)
         store.save([evening.tap("p1 yes").state])
         costs.append(len(steps))
-        store._connection.set_progress_handler(None, 1)
+        store._file.db.set_progress_handler(None, 1)
         rows = [(f"old {games} {n}",) for n in range(300)]
-        store._connection.executemany(
+        store._file.db.executemany(
             "INSERT INTO games VALUES (NULL, ?, '', 'finished', '', NULL)", rows
         )
     assert costs[1] <= costs[0] + 5
@@ -113,55 +82,6 @@ def test_a_change_on_the_box_lasts_until_the_config_file_changes_that_setting(pa
         20,
         70,
     )
-
-
-def overwrite(path, offset, data):
-    with path.open("r+b") as file:
-        file.seek(offset)
-        file.write(data)
-
-
-DAMAGE = {
-    "not a database": lambda path: path.write_bytes(b"nonsense" * 999),
-    "cut short": lambda path: path.write_bytes(path.read_bytes()[:6000]),
-    "a page of noise": lambda path: overwrite(path, 4096, b"\xff" * 4096),
-    "an index of noise": lambda path: overwrite(path, 2 * 4096, b"\xff" * 4096),
-    "a broken snapshot": lambda path: sql(path, "UPDATE games SET snapshot = '{\"id\": 3'"),
-    "a wrong type": lambda path: sql(
-        path, "UPDATE undo SET snapshot = replace(snapshot, ':0,', ':\"0\",')"
-    ),
-    "an unknown phase": lambda path: sql(
-        path, "UPDATE games SET snapshot = replace(snapshot, 'open', 'x')"
-    ),
-    "a missing table": lambda path: sql(path, "DROP TABLE themes"),
-    "another program's": lambda path: sql(path, "PRAGMA user_version = 0"),
-    "newer": lambda path: sql(path, "PRAGMA user_version = 2"),
-}
-
-
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_a_bad_store_is_set_aside_and_never_overwritten(path, damage):
-    table, kept = table_after(POINTS), []
-    for _ in range(2):
-        saved(path, table)
-        DAMAGE[damage](path)
-        kept.append(path.read_bytes())
-        with closing(Opened(path)) as store:
-            assert store.save([table])
-        assert ("newer" in str(store.faults["store"].explanation)) == (damage == "newer")
-        assert Opened(path).saved.match == table.match
-    assert [aside.read_bytes() for aside in sorted(path.parent.glob("pibuzz.*-?.sqlite3"))] == kept
-
-
-@pytest.mark.parametrize("limit", ["max_page_count = 1", "query_only = 1"])
-def test_on_a_full_or_read_only_disk_it_warns_and_later_catches_up(path, limit):
-    evening, store = Evening(POINTS), Opened(path)
-    store.save([evening.state])
-    store._connection.execute(f"PRAGMA {limit}")
-    assert not store.save([evening.do("tap p1; tap yes; " * 60).state])
-    assert str(store.faults["disk"].label) == "Not saving"
-    assert store.save([evening.state])
-    assert (store.faults, Opened(path).saved.match) == ({"disk": None}, evening.state.match)
 
 
 def test_looking_never_creates_or_moves_a_store(path, pibuzz):
