@@ -1,11 +1,12 @@
 """The real daemon, with a disk or a store that lets it down."""
 
-import sqlite3
+import threading
 
 import pytest
 
 from pibuzz.store.history import past_games
-from tests.rig import eventually
+from pibuzz.store.writer import Writer
+from tests.rig import PATIENCE, eventually
 
 
 @pytest.fixture(autouse=True)
@@ -25,14 +26,26 @@ def test_a_disk_that_fails_and_recovers_loses_no_game(rigs, tmp_path):
     assert [game.status for game in past_games(rig.folders.store)] == ["unfinished"]
 
 
-def test_a_save_that_is_stuck_delays_no_slap(rigs):
+def test_a_save_that_is_stuck_delays_no_slap(rigs, monkeypatch):
     rig = rigs()
     rig.score_a_point()
-    other = sqlite3.connect(eventually(lambda: rig.folders.store.exists() and rig.folders.store))
-    other.execute("BEGIN IMMEDIATE")
-    rig.tap("p1")
-    assert [button for button, pin in rig.lamps.items() if pin.state] == ["p1"]
-    other.close()
+    stuck, freed, write = threading.Event(), threading.Event(), Writer.write
+
+    def on_a_stuck_disk(*arguments):
+        stuck.set()
+        freed.wait()
+        return write(*arguments)
+
+    monkeypatch.setattr(Writer, "write", on_a_stuck_disk)
+    try:
+        rig.tap("p2 yes")
+        assert stuck.wait(PATIENCE)
+        rig.tap("p1")  # a tap waits for the loop, and fails if the loop is waiting for the disk
+        assert [button for button, pin in rig.lamps.items() if pin.state] == ["p1"]
+    finally:
+        freed.set()
+    rig.stop()
+    assert rigs()["scores"] == [0, 2]
 
 
 @pytest.mark.parametrize("in_the_lock", [b"", b"x", b"junk" * 999], ids=len)
