@@ -1,6 +1,6 @@
 """What a game declares about itself, so that nothing outside it has to name it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +11,8 @@ from pibuzz.core.tones import Tone
 from pibuzz.core.units import SECOND
 
 THROUGHOUT = 10**9 * SECOND
+
+SavedFields = dict[str, Any]  # as JSON has them
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,9 @@ class Rulebook:
     no_partner_advice: str = ""  # said to {name}, who is alone in a team
     language_advice: str = ""  # said when the language changes in a game
     page_labels: Mapping[str, str] = field(default_factory=dict)  # for its part of the pages
+    # By the store's format number: what makes the game's saved fields from those of the one before.
+    migrations: Mapping[int, Callable[[SavedFields], SavedFields]] = field(default_factory=dict)
+    points_pending: tuple[str, ...] = ()  # phases that end by scoring a ruling made before them
 
     def format(self, name: str) -> Format:
         return {each.name: each for each in self.formats}[name]

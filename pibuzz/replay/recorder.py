@@ -19,7 +19,7 @@ from pibuzz.core.settings import DECK, SEED
 from pibuzz.core.units import SECOND
 from pibuzz.core.words import Refused
 from pibuzz.files.config import toml_value
-from pibuzz.store import snapshots
+from pibuzz.store import saved_form
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,8 @@ class Recorder:
         for key, value in {**state.settings.given, SEED.key: state.seed}.items():
             # Themes change no score, and the deck may not be on the machine that replays this.
             self._lines.put(f"{'# ' * (key == DECK.key)}set {key} {toml_value(value)}")
-        if saved.match or saved.played:
-            self._lines.put(f"restore {snapshots.dumps(replace(saved, seats={}))}")
+        if (without_keys := replace(saved, seats={})) != Saved():
+            self._lines.put(f"restore {saved_form.dumps(without_keys)}")
         if held:
             self._lines.put(f"held {' '.join(held)}")
 

@@ -24,7 +24,8 @@ from pibuzz.files.config import parse_toml
 from pibuzz.files.loading import Loaded, built_in_library, choose_deck
 from pibuzz.files.schema import completed, read_value
 from pibuzz.files.text import decode
-from pibuzz.store import snapshots
+from pibuzz.store.restoring import restored
+from pibuzz.store.saved_form import Unreadable
 
 LARGEST_SCRIPT = 20_000_000  # a recorded evening, with every bounce, is well under 1 MB
 LONGEST_WAIT = 1_000_000
@@ -84,7 +85,7 @@ def read_script(data: bytes, folder: Path = Path()) -> Script:
                 key, value = _setting(rest)
                 given[key] = value
             elif verb == "restore":
-                script.saved = _saved(rest, script.library)
+                script.saved = restored(rest, script.library)
             elif verb == "held":
                 script.held += [_known(word, BUTTONS, "button") for word in _words(rest)]
             elif verb:
@@ -92,7 +93,7 @@ def read_script(data: bytes, folder: Path = Path()) -> Script:
         where = ""
         choose_deck(loaded := Loaded(completed(given), script.library), folder)
         script.settings, script.library = loaded.settings, loaded.library
-    except (BadScript, Refused, snapshots.Unreadable) as cause:
+    except (BadScript, Refused, Unreadable) as cause:
         raise BadScript(where + str(cause).removeprefix("line 1: " if where else "")) from None
     return script
 
@@ -118,13 +119,6 @@ def _setting(rest: str) -> tuple[str, object]:
     if not value:
         raise BadScript("expected `set KEY VALUE`")
     return key, read_value(key, parse_toml(f"value = {value[0]}")["value"])
-
-
-def _saved(text: str, library: Library) -> Saved:
-    saved = snapshots.loads(text, Saved)
-    if saved.match:
-        snapshots.vet(saved.match, library)
-    return saved
 
 
 _USAGE = {

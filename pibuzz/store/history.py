@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from pibuzz.core.context import Context
-from pibuzz.core.game import Game
+from pibuzz.core.flow.state import Match
 from pibuzz.core.words import Refused
 from pibuzz.files.text import in_file, reason
-from pibuzz.store import database, snapshots
+from pibuzz.store import database, saved_form
+from pibuzz.store.rows import FINISHED, UNFINISHED
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,16 @@ class PastGame:
         }
 
 
-def summarise(game: Game, ctx: Context) -> Summary:
+def summarise(match: Match, ctx: Context) -> Summary:
+    game, as_played = match.game, Context(0, match.named(ctx.settings), ctx.library)
     sides = tuple(
         SideResult(
-            s.buttons, tuple(map(ctx.name, s.buttons)), s.score, s.buttons[0] in game.champions
+            side.buttons,
+            tuple(map(as_played.name, side.buttons)),
+            side.score,
+            any(button in game.champions for button in side.buttons),
         )
-        for s in game.sides
+        for side in game.sides
     )
     return Summary(game.rulebook.name, game.format, game.turn, sides)
 
@@ -83,8 +88,8 @@ def past_games(
 def _readable(rows: Iterable[Any], skipped: Callable[[int], object]) -> Iterator[PastGame]:
     for number, started, status, text in rows:
         try:
-            if status not in ("finished", "unfinished") or not isinstance(started, str):
-                raise snapshots.Unreadable
-            yield PastGame(number, started, status, snapshots.loads(text, Summary))
-        except snapshots.Unreadable:
+            if status not in (FINISHED, UNFINISHED) or not isinstance(started, str):
+                raise saved_form.Unreadable
+            yield PastGame(number, started, status, saved_form.loads(text, Summary))
+        except saved_form.Unreadable:
             skipped(number)

@@ -2,21 +2,35 @@
 
 import json
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pibuzz.core.flow.commands import SEATS
 from pibuzz.core.flow.saved import Saved
-from pibuzz.core.flow.state import Match, UndoEntry
+from pibuzz.core.flow.state import Match, RedoEntry, UndoEntry
 from pibuzz.core.library import Library
 from pibuzz.core.settings import DECK, Settings
 from pibuzz.files.schema import SETTINGS, read_value
-from pibuzz.store import snapshots
+from pibuzz.store import saved_form, schema
 from pibuzz.store.history import Summary
+from pibuzz.store.migrations import with_points_of_corrections
+from pibuzz.store.rows import (
+    PART_KINDS,
+    PARTS_OF_SAVED,
+    PLAYING,
+    SAVED_AT,
+    SHELF,
+    GameRow,
+    Rows,
+    SettingRows,
+)
+from pibuzz.store.vetting import require, vet_entry, vet_match, vet_roster
 
-SettingRows = dict[str, tuple[str, str]]  # by key: the value, and the config file's at the time
+Entry = TypeVar("Entry", UndoEntry, RedoEntry)
+EVENING_SECONDS = 12 * 3600  # after this long with no save, the wins belong to another evening
 
 
 class BadRow(NamedTuple):
@@ -25,22 +39,41 @@ class BadRow(NamedTuple):
     cause: str
 
 
-@dataclass
+@dataclass(frozen=True)
 class Contents:
     saved: Saved
     settings: Settings  # the config file's, with the changes made on the box
-    setting_rows: SettingRows = field(default_factory=dict)
+    rows: Rows = field(default_factory=Rows)  # those that need not be written again
     bad_rows: list[BadRow] = field(default_factory=list)
 
 
 class Reader:
+    """It reads a file of any format as it is, with no need to migrate it first."""
+
     def __init__(self, db: sqlite3.Connection, configured: Settings, library: Library) -> None:
         self._db, self._configured, self._library = db, configured, library
+        self._format = schema.format_of(db)
         self._bad_rows: list[BadRow] = []
+        self._up_to_date: dict[str, GameRow] = {}
 
     def contents(self) -> Contents:
-        saved = Saved(self._match(), self._played(), self._seats())
-        return Contents(saved, *self.settings(), self._bad_rows)
+        games, parts = self._games(), self._parts()
+        played, seats = self._played(), self._seats()
+        settings, setting_rows = self.settings()
+        current = next((match for match, status in games if status == PLAYING), None)
+        places = {match_id: place for place, match_id in enumerate(parts.get(SHELF, ()))}
+        others = (match for match, _ in games if match is not current)
+        saved = Saved(
+            match=current,
+            played=played,
+            seats=seats,
+            shelved=tuple(sorted(others, key=lambda match: places.get(match.id, -1))),
+            **{name: value for name, value in parts.items() if name in PARTS_OF_SAVED},
+        )
+        if SAVED_AT in parts and time.time() - parts[SAVED_AT] > EVENING_SECONDS:
+            saved = replace(saved, roster=replace(saved.roster, wins=()))
+        rows = Rows(self._up_to_date, played, setting_rows, seats, parts)
+        return Contents(saved, settings, rows, self._bad_rows)
 
     def settings(self) -> tuple[Settings, SettingRows]:
         settings, rows = self._configured, {}
@@ -56,31 +89,58 @@ class Reader:
             settings = settings.changed(DECK, self._configured[DECK])
         return settings, rows
 
-    def _match(self) -> Match | None:
-        query = """SELECT number, id, summary, snapshot FROM games
-                   WHERE status = 'playing' ORDER BY number DESC"""
-        for number, match_id, summary, snapshot in self._db.execute(query).fetchall():
+    def _games(self) -> list[GameRow]:
+        """Those that can be resumed, newest first."""
+        games = []
+        query = """SELECT number, id, status, summary, snapshot FROM games
+                   WHERE snapshot IS NOT NULL ORDER BY number DESC"""
+        for number, match_id, status, summary, snapshot in self._db.execute(query).fetchall():
             with self._row("summaries", number):
-                snapshots.loads(summary, Summary)
+                saved_form.loads(summary, Summary)
             with self._row("games", number):
-                match = snapshots.loads(snapshot, Match)
-                snapshots.vet(match, self._library)
-                return replace(match, undo=tuple(self._undo(match_id, match)))
-        return None
+                match, version = saved_form.loads_with_version(snapshot, Match)
+                require(match.id == match_id)
+                vet_match(match, self._library)
+                games.append(GameRow(self._with_undo_and_redo(match, version), status))
+                if version == schema.FORMAT:
+                    self._up_to_date[match_id] = games[-1]
+        return games
 
-    def _undo(self, match_id: str, match: Match) -> Iterator[UndoEntry]:
-        query = "SELECT rowid, snapshot FROM undo WHERE game = ? ORDER BY depth"
-        for number, text in self._db.execute(query, (match_id,)).fetchall():
-            with self._row("undo", number):
-                snapshot = snapshots.loads(text, UndoEntry)
-                snapshots.vet(replace(match, undo=(snapshot,)), self._library)
-                yield snapshot
+    def _with_undo_and_redo(self, match: Match, version: int) -> Match:
+        undo = self._entries("undo", UndoEntry, match)
+        if version == 1:
+            return replace(match, undo=with_points_of_corrections(undo, match.game))
+        redo = self._entries("redo", RedoEntry, match)
+        return replace(match, undo=tuple(filter(None, undo)), redo=tuple(filter(None, redo)))
+
+    def _entries(self, table: str, kind: type[Entry], match: Match) -> list[Entry | None]:
+        """Oldest first, with None where a row is missing or cannot be read."""
+        entries: list[Entry | None] = []
+        query = f"SELECT rowid, depth, snapshot FROM {table} WHERE game = ? ORDER BY depth"
+        for number, depth, text in self._db.execute(query, (match.id,)).fetchall():
+            entries += [None] if depth == len(entries) else [None, None]
+            with self._row(table, number):
+                entry = saved_form.loads(text, kind)
+                vet_entry(entry, match)
+                entries[-1] = entry
+        return entries
+
+    def _parts(self) -> dict[str, Any]:
+        parts = {}
+        rows = self._db.execute("SELECT rowid, name, value FROM parts") if self._format > 1 else ()
+        for number, name, text in rows:
+            with self._row("parts", number):
+                value = saved_form.loads(text, PART_KINDS[name]).value
+                if name == "roster":
+                    vet_roster(value)
+                parts[name] = value
+        return parts
 
     def _played(self) -> tuple[str, ...]:
         played = []
         for number, text in self._db.execute("SELECT position, text FROM themes ORDER BY position"):
             with self._row("themes", number):
-                _require(isinstance(text, str))
+                require(isinstance(text, str))
                 played.append(text)
         return tuple(played)
 
@@ -88,7 +148,7 @@ class Reader:
         seats = {}
         for number, seat, key in self._db.execute("SELECT rowid, seat, key FROM seats"):
             with self._row("seats", number):
-                _require(seat in SEATS and isinstance(key, str))
+                require(seat in SEATS and isinstance(key, str))
                 seats[seat] = key
         return seats
 
@@ -100,20 +160,3 @@ class Reader:
             raise  # the file or the disk is at fault, and not this row
         except Exception as error:
             self._bad_rows.append(BadRow(table, number, str(error)))
-
-
-def drop(db: sqlite3.Connection, bad_rows: list[BadRow]) -> None:
-    """A game that cannot be resumed keeps its line in the history."""
-    for table, number, _ in bad_rows:
-        if table == "games":
-            query = "DELETE FROM undo WHERE game IN (SELECT id FROM games WHERE number = ?)"
-            db.execute(query, (number,))
-            query = "UPDATE games SET status = 'unfinished', snapshot = NULL WHERE number = ?"
-            db.execute(query, (number,))
-        elif table != "summaries":  # the next save works a summary out again
-            db.execute(f"DELETE FROM {table} WHERE rowid = ?", (number,))
-
-
-def _require(condition: bool) -> None:
-    if not condition:
-        raise snapshots.Unreadable("it is not what the box wrote")

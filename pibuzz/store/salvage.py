@@ -22,8 +22,9 @@ def from_files(path: Path) -> sqlite3.Connection:
     for number, page in write_ahead_log.committed_pages(log).items():
         image += bytes(max(0, number * PAGE_SIZE - len(image)))
         image[(number - 1) * PAGE_SIZE : number * PAGE_SIZE] = page
-    # The first page lists the tables. They begin on the same pages in every store, so an empty
-    # store's list will do if this one's is lost. Its header also gets past a wrong page count.
+    # Every store has the same header in all that matters, so it is taken from an empty one. If
+    # that is not enough, so is the rest of the first page, which says where each table begins:
+    # those of format 1 begin on the same pages in every store.
     for borrowed in (_FILE_HEADER_SIZE, PAGE_SIZE):
         image[:borrowed] = blank[:borrowed]
         image[28:32] = bytes(4)  # with no page count, SQLite goes by the size

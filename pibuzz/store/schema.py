@@ -28,6 +28,18 @@ MIGRATIONS = {
         );
         CREATE TABLE seats (seat TEXT PRIMARY KEY, key TEXT NOT NULL);
     """,
+    # The JSON in a row carries its own version, so rows are migrated as they are read.
+    2: """
+        DROP INDEX playing;
+        CREATE INDEX resumable ON games (number) WHERE snapshot IS NOT NULL;
+        CREATE TABLE redo (
+            game TEXT NOT NULL,
+            depth INTEGER NOT NULL,
+            snapshot TEXT NOT NULL,
+            PRIMARY KEY (game, depth)
+        );
+        CREATE TABLE parts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    """,
 }
 FORMAT = max(MIGRATIONS)
 

@@ -16,10 +16,10 @@ from pibuzz.core.flow.state import BoxState
 from pibuzz.core.library import Library
 from pibuzz.core.settings import Settings
 from pibuzz.core.words import Message
-from pibuzz.store import database, reader, replacement, salvage
+from pibuzz.store import database, replacement, salvage
 from pibuzz.store.database import Damaged, OpenFile, TooNew
 from pibuzz.store.reader import Contents, Reader
-from pibuzz.store.writer import Writer
+from pibuzz.store.writer import Writer, drop_bad_rows
 
 log = logging.getLogger(__name__)
 Report = Callable[[str, Fault | None], None]
@@ -50,6 +50,7 @@ class Store:
         self._file = None if path else OpenFile(None)
         self._writer: Writer | None = None  # there is none until a load has succeeded
         self._damage: Exception | None = None  # found, and not yet repaired
+        self._unproven_repair = False  # no save has worked since the last repair
         self._failing = False
 
     @property
@@ -64,7 +65,6 @@ class Store:
             self._fail(error, _CANNOT_READ)
             return Saved(), self._configured
         self._writer = Writer(contents, self._configured, self._library)
-        self._succeed()
         return contents.saved, contents.settings
 
     def peek_settings(self) -> Settings:
@@ -136,10 +136,12 @@ class Store:
             try:
                 return self._write(writer, states)
             except Exception as error:
-                if not database.is_damage(error):
+                # If the last repair did not help, more would only fill the disk with copies.
+                if self._unproven_repair or not database.is_damage(error):
                     raise
                 self._note_damage(error)
         self._repair()
+        self._unproven_repair = True
         writer.forget_the_file()
         return self._write(writer, states)
 
@@ -151,6 +153,7 @@ class Store:
         self._file.check()
         left_out = writer.write(self._file.db, states)
         self._file.check()
+        self._unproven_repair = False
         return left_out
 
     def _salvage(self) -> sqlite3.Connection:
@@ -164,7 +167,7 @@ class Store:
         if self._path:
             if not replacement.is_prepared(self._path):
                 with closing(self._salvage()) as sound:
-                    reader.drop(sound, self._reader(sound).contents().bad_rows)
+                    drop_bad_rows(sound, self._reader(sound).contents().bad_rows)
                     replacement.prepare(self._path, sound)
             self.close()
             why = "newer" if isinstance(self._damage, TooNew) else "damaged"
@@ -189,6 +192,6 @@ class Store:
 
     def _succeed(self) -> None:
         if self._failing:
-            log.info("The store works again.")
+            log.info("Saving works again.")
             self._failing = False
             self._report("disk", None)

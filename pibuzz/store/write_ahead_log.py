@@ -1,12 +1,13 @@
 """Reads the log in which SQLite keeps the latest saves, for when SQLite itself will not.
 
 SQLite ignores a log whose header is damaged, and deletes one whose database is empty. It says
-nothing in either case, and the game would silently go back by many rulings. The layout is that of
-"The Write-Ahead Log" in SQLite's file format: a header, then frames of one page each.
+nothing in either case, and the game would silently go back by many rulings. A log is a header,
+followed by frames that each hold one page.
 """
 
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
@@ -31,18 +32,21 @@ def beside(store: Path) -> Path:
 
 
 def has_frames(log: Path) -> bool:
-    return log.exists() and log.stat().st_size >= _HEADER_SIZE + _FRAME_SIZE
+    with suppress(FileNotFoundError):
+        return log.stat().st_size >= _HEADER_SIZE + _FRAME_SIZE
+    return False
 
 
 def has_junk_header(log: Path) -> bool:
     if not has_frames(log):
         return False
-    with log.open("rb") as file:
+    with suppress(FileNotFoundError), log.open("rb") as file:  # a box that stops deletes its log
         header = file.read(_HEADER_SIZE)
         if order := _BYTE_ORDERS.get(header[:4]):
             return _checksum(header[:24], (0, 0), order) != struct.unpack(">II", header[24:])
         # A power cut can leave a new log full of zeros. Nothing had been saved in that one.
         return any(header) or any(file.read())
+    return False
 
 
 def committed_pages(log: bytes) -> dict[int, bytes]:

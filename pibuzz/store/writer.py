@@ -2,27 +2,33 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import dropwhile
 
 from pibuzz.core.context import Context
-from pibuzz.core.flow.state import BoxState, Match
-from pibuzz.core.game import OVER
+from pibuzz.core.flow.state import BoxState
 from pibuzz.core.library import Library
 from pibuzz.core.settings import Settings
 from pibuzz.files.schema import SETTINGS
-from pibuzz.store import snapshots
+from pibuzz.store import saved_form
 from pibuzz.store.history import summarise
-from pibuzz.store.reader import Contents, SettingRows
+from pibuzz.store.reader import BadRow, Contents
+from pibuzz.store.rows import (
+    FINISHED,
+    PART_KINDS,
+    PARTS_OF_SAVED,
+    PLAYING,
+    SAVED_AT,
+    SHELF,
+    UNFINISHED,
+    GameRow,
+    Part,
+    Rows,
+)
 
-
-@dataclass(frozen=True)
-class _Rows:
-    matches: Mapping[str, Match] = field(default_factory=dict)
-    played: tuple[str, ...] = ()
-    settings: SettingRows = field(default_factory=dict)
-    seats: Mapping[str, str] = field(default_factory=dict)
+_STACKS = ("undo", "redo")  # each is both a table and a field of `Match`
 
 
 class Writer:
@@ -30,86 +36,138 @@ class Writer:
 
     def __init__(self, loaded: Contents, configured: Settings, library: Library) -> None:
         self._configured, self._library = configured, library
-        saved = loaded.saved
-        matches = {saved.match.id: saved.match} if saved.match else {}
-        self._held = _Rows(matches, saved.played, loaded.setting_rows, saved.seats)
-        self._in_file = self._held
+        matches = filter(None, (loaded.saved.match, *loaded.saved.shelved))
+        self._held = replace(loaded.rows, games={m.id: GameRow(m, UNFINISHED) for m in matches})
+        self._in_file = loaded.rows
 
     def forget_the_file(self) -> None:
         """The next save then writes everything that the box holds."""
-        self._in_file = _Rows()
+        self._in_file = Rows()
 
     def write(self, db: sqlite3.Connection, states: Sequence[BoxState]) -> list[Exception]:
-        """A match that cannot be put into words is left out, and its error is returned."""
-        state, held, in_file = states[-1], self._held, self._in_file
-        matches = {state.match.id: state.match} if state.match else {}
-        now = _Rows(matches, state.played, self._setting_rows(state.settings), state.seats)
-        errors, written = [], dict(in_file.matches)
+        """A game that cannot be turned into JSON is left out, and its error is returned."""
+        now, changes_before = self._rows(states[-1]), db.total_changes
+        written, errors = dict(self._in_file.games), []
         with db:
             db.execute("BEGIN IMMEDIATE")
-            for each in states:
-                if each.match and each.match is not written.get(each.match.id):
-                    try:
-                        ctx = Context(0, each.settings, self._library)
-                        _write_match(db, each.match, written.get(each.match.id), ctx)
-                        written[each.match.id] = each.match
-                    except sqlite3.Error:
-                        raise
-                    except Exception as error:
-                        errors.append(error)
-            for match_id in {*held.matches, *written} - matches.keys():
+            for match_id, (row, settings) in _last_seen(states).items():
+                try:
+                    _write_game(db, row, written.get(match_id), Context(0, settings, self._library))
+                    written[match_id] = row
+                except sqlite3.Error:
+                    raise
+                except Exception as error:
+                    errors.append(error)
+            for match_id in {*self._held.games, *written} - now.games.keys():
                 _abandon(db, match_id)
-            new_themes = _moved_to_the_end(in_file.played, now.played)
-            db.executemany("REPLACE INTO themes (text) VALUES (?)", [(t,) for t in new_themes])
-            for key in held.settings.keys() - now.settings.keys():
-                db.execute("DELETE FROM settings WHERE key = ?", (key,))
-            for key, pair in now.settings.items() - in_file.settings.items():
-                db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (key, *pair))
-            for seat in held.seats.keys() - now.seats.keys():
-                db.execute("DELETE FROM seats WHERE seat = ?", (seat,))
-            new_seats = now.seats.items() - in_file.seats.items()
-            db.executemany("REPLACE INTO seats VALUES (?, ?)", new_seats)
-        self._held = now
-        self._in_file = replace(now, matches={i: written[i] for i in matches if i in written})
+                written.pop(match_id, None)
+            self._write_all_but_games(db, now)
+            if db.total_changes > changes_before:
+                _write_part(db, SAVED_AT, int(time.time()))
+        self._held, self._in_file = now, replace(now, games=written)
         return errors
 
-    def _setting_rows(self, settings: Settings) -> SettingRows:
-        return {
+    def _rows(self, state: BoxState) -> Rows:
+        settings = {
             key: (json.dumps(value), json.dumps(self._configured[SETTINGS[key]]))
-            for key, value in settings.given.items()
+            for key, value in state.settings.given.items()
             if value != self._configured[SETTINGS[key]]
         }
+        parts = {name: getattr(state, name) for name in PARTS_OF_SAVED}
+        parts[SHELF] = tuple(match.id for match in state.shelved)
+        return Rows(_games(state), state.played, settings, state.seats, parts)
+
+    def _write_all_but_games(self, db: sqlite3.Connection, now: Rows) -> None:
+        held, in_file = self._held, self._in_file
+        for theme in _moved_to_the_end(in_file.played, now.played):
+            db.execute("REPLACE INTO themes (text) VALUES (?)", (theme,))
+        for key in held.settings.keys() - now.settings.keys():
+            db.execute("DELETE FROM settings WHERE key = ?", (key,))
+        for key, pair in now.settings.items() - in_file.settings.items():
+            db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (key, *pair))
+        for seat in held.seats.keys() - now.seats.keys():
+            db.execute("DELETE FROM seats WHERE seat = ?", (seat,))
+        db.executemany(
+            "REPLACE INTO seats VALUES (?, ?)", now.seats.items() - in_file.seats.items()
+        )
+        for name, value in now.parts.items():
+            if name not in in_file.parts or value != in_file.parts[name]:
+                _write_part(db, name, value)
 
 
-def _write_match(db: sqlite3.Connection, match: Match, before: Match | None, ctx: Context) -> None:
-    playing = match.game.phase != OVER
-    written = before.undo if before and before.game.phase != OVER else ()
-    undo = match.undo if playing else ()
-    kept = min(len(written), len(undo))
-    while kept and written[kept - 1] is not undo[kept - 1]:
-        kept -= 1
-    # Everything is put into words before any row is touched, in case some of it cannot be.
-    rows = [(match.id, depth, snapshots.dumps(undo[depth])) for depth in range(kept, len(undo))]
-    summary = snapshots.dumps(summarise(match.game, ctx))
-    snapshot = snapshots.dumps(replace(match, undo=())) if playing else None
-    db.execute("DELETE FROM undo WHERE game = ? AND depth >= ?", (match.id, kept))
-    db.executemany("INSERT INTO undo VALUES (?, ?, ?)", rows)
+def drop_bad_rows(db: sqlite3.Connection, bad_rows: Iterable[BadRow]) -> None:
+    """A game that cannot be resumed keeps its line in the history."""
+    for table, number, _ in bad_rows:
+        if table == "games":
+            # Found by its number, since its id may be what was garbled.
+            for stack in _STACKS:
+                its_id = "SELECT id FROM games WHERE number = ?"
+                db.execute(f"DELETE FROM {stack} WHERE game IN ({its_id})", (number,))
+            db.execute(
+                "UPDATE games SET status = ?, snapshot = NULL WHERE number = ?",
+                (UNFINISHED, number),
+            )
+        elif table != "summaries":  # the next save works a summary out again
+            db.execute(f"DELETE FROM {table} WHERE rowid = ?", (number,))
+
+
+def _games(state: BoxState) -> dict[str, GameRow]:
+    games = {match.id: GameRow(match, UNFINISHED) for match in reversed(state.shelved)}
+    if match := state.match:
+        games[match.id] = GameRow(match, FINISHED if match.game.over else PLAYING)
+    return games
+
+
+def _last_seen(states: Sequence[BoxState]) -> Mapping[str, tuple[GameRow, Settings]]:
+    return {key: (row, state.settings) for state in states for key, row in _games(state).items()}
+
+
+def _write_game(db: sqlite3.Connection, row: GameRow, before: GameRow | None, ctx: Context) -> None:
+    match, status = row
+    if before and before.match is match and before.status == status:
+        return
+    # Everything is turned into JSON before any row is touched, in case some of it cannot be.
+    stacks = {table: _pushed(_stack(before, table), _stack(row, table)) for table in _STACKS}
+    summary = saved_form.dumps(summarise(match, ctx))
+    snapshot = None if status == FINISHED else saved_form.dumps(replace(match, undo=(), redo=()))
+    for table, (kept, texts) in stacks.items():
+        db.execute(f"DELETE FROM {table} WHERE game = ? AND depth >= ?", (match.id, kept))
+        rows = [(match.id, depth, text) for depth, text in enumerate(texts, kept)]
+        db.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)
     db.execute(
         """INSERT INTO games (id, started, status, summary, snapshot)
            VALUES (?, strftime('%Y-%m-%dT%H:%M:%SZ'), ?, ?, ?)
            ON CONFLICT (id) DO UPDATE SET status = excluded.status,
                summary = excluded.summary, snapshot = excluded.snapshot""",
-        (match.id, "playing" if playing else "finished", summary, snapshot),
+        (match.id, status, summary, snapshot),
     )
+
+
+def _stack(row: GameRow | None, name: str) -> Sequence[object]:
+    return getattr(row.match, name) if row and row.status != FINISHED else ()
+
+
+def _pushed(before: Sequence[object], after: Sequence[object]) -> tuple[int, list[str]]:
+    """How many of a stack's entries stay as they are, and the JSON of those on top of them."""
+    kept = min(len(before), len(after))
+    while kept and before[kept - 1] is not after[kept - 1]:
+        kept -= 1
+    return kept, [saved_form.dumps(entry) for entry in after[kept:]]
+
+
+def _write_part(db: sqlite3.Connection, name: str, value: object) -> None:
+    text = saved_form.dumps(Part(value), PART_KINDS[name])
+    db.execute("REPLACE INTO parts VALUES (?, ?)", (name, text))
 
 
 def _abandon(db: sqlite3.Connection, match_id: str) -> None:
+    """Only its line in the history stays."""
     db.execute(
-        """UPDATE games SET status = 'unfinished', snapshot = NULL
-           WHERE id = ? AND snapshot IS NOT NULL""",
-        (match_id,),
+        "UPDATE games SET status = ?, snapshot = NULL WHERE id = ? AND snapshot IS NOT NULL",
+        (UNFINISHED, match_id),
     )
-    db.execute("DELETE FROM undo WHERE game = ?", (match_id,))
+    for table in _STACKS:
+        db.execute(f"DELETE FROM {table} WHERE game = ?", (match_id,))
 
 
 def _moved_to_the_end(before: tuple[str, ...], after: tuple[str, ...]) -> tuple[str, ...]:

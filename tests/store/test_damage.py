@@ -19,12 +19,14 @@ PAGE = 4096
 WHOLE = {
     "scores": (3, 0),
     "undo": [(0, 0), (1, 0), (2, 0)],
+    "redo": 1,
+    "wins": 1,
     "history": ["finished"],
     "settings": {"volume": 20, "players.p1.name": "Zoé"},
     "seats": {"host": "a", "p1": "b"},
     "played": ("Sea", "Sky"),
 }
-NO_GAME = {"scores": None, "undo": None}
+NO_GAME = {"scores": None, "undo": None, "redo": None}
 
 
 def an_evening():
@@ -32,7 +34,7 @@ def an_evening():
     evening = Evening("start quiz 2; tap p1; tap yes")
     finished = evening.take("end").tap("yes").state
     last = replace(
-        evening.do(POINTS).state,
+        evening.do(f"{POINTS}tap p1; tap yes; phone host undo").state,
         settings=Settings(WHOLE["settings"]),
         seats=WHOLE["seats"],
         played=WHOLE["played"],
@@ -48,6 +50,8 @@ def start_and_stop(path):
     found = {
         "scores": match and match.game.scores,
         "undo": match and [entry.game.scores for entry in match.undo],
+        "redo": match and len(match.redo),
+        "wins": len(store.saved.roster.wins),
         "history": [game.status for game in past_games(path)],
         "settings": store.settings.given,
         "seats": store.saved.seats,
@@ -79,10 +83,11 @@ def noise_in(name):
 ONE_UNDO = {"undo": [(0, 0), (2, 0)]}
 UNFINISHED = {**NO_GAME, "history": ["unfinished", "finished"]}
 ONE_SETTING = {"settings": {"players.p1.name": "Zoé"}}
-NOTHING = {**NO_GAME, "history": [], "settings": {}, "seats": {}, "played": ()}
+NOTHING = {**NO_GAME, "wins": 0, "history": [], "settings": {}, "seats": {}, "played": ()}
 DAMAGE = {
     "an undo row cut short": (in_undo("'}'", "''"), ONE_UNDO),
     "an undo row with a wrong type": (in_undo("':0,'", "':\"0\",'"), ONE_UNDO),
+    "an undo row with a garbled key": (in_undo("'\"turn\"'", "'\"turm\"'"), ONE_UNDO),
     "an unknown ruling": (in_undo("'verdict'", "'verdicu'"), ONE_UNDO),
     "an undo row that is not text": (in_undo("'quiz'", "CAST(x'ff' AS TEXT)"), ONE_UNDO),
     "a snapshot cut short": (
@@ -90,7 +95,7 @@ DAMAGE = {
         UNFINISHED,
     ),
     "an unknown phase": (
-        by_sql("UPDATE games SET snapshot = replace(snapshot, 'open', 'x')"),
+        by_sql("UPDATE games SET snapshot = replace(snapshot, 'answer', 'x')"),
         UNFINISHED,
     ),
     "the live game's summary": (by_sql("UPDATE games SET summary = '' WHERE number = 2"), {}),
@@ -110,6 +115,8 @@ DAMAGE = {
         by_sql("UPDATE themes SET text = CAST(x'ff' AS TEXT) WHERE text = 'Sea'"),
         {"played": ("Sky",)},
     ),
+    "the roster": (by_sql("UPDATE parts SET value = replace(value, 'p1', 'q1')"), {"wins": 0}),
+    "a redo row": (by_sql("UPDATE redo SET snapshot = '{}'"), {"redo": 0}),
     "a missing table": (by_sql("DROP TABLE themes"), {"played": ()}),
     "a page of noise": (noise_in("seats"), {"seats": {}}),
     "an index of noise": (noise_in("sqlite_autoindex_games_1"), {}),
@@ -118,7 +125,7 @@ DAMAGE = {
     "no format number": (by_sql("PRAGMA user_version = 0"), {}),
     "cut short": (
         lambda path: path.write_bytes(path.read_bytes()[: 8 * PAGE]),
-        {"settings": {}, "seats": {}},
+        {"settings": {}, "seats": {}, "redo": 0, "wins": 0},
     ),
     "not a database": (lambda path: path.write_bytes(b"nonsense" * 999), NOTHING),
 }
@@ -170,6 +177,14 @@ def test_a_newer_store_is_set_aside_whole_and_no_earlier_copy_is_overwritten(pat
         kept.append(path.read_bytes())
         assert start_and_stop(path) == (NOTHING, ["Saves set aside"])
     assert kept_aside(path) == kept
+
+
+def test_a_fault_that_no_repair_cures_leaves_one_copy(path, monkeypatch):
+    states, store = an_evening(), Opened(path)
+    store.save(states[:1])
+    monkeypatch.setattr("pibuzz.store.writer._write_part", lambda db, *_: db.execute("nonsense"))
+    assert [store.save(states) for _ in range(3)] == [False] * 3
+    assert len(kept_aside(path)) == 1
 
 
 def test_the_history_skips_a_bad_row_with_a_remark(path, pibuzz):

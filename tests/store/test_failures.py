@@ -48,7 +48,9 @@ def test_nothing_is_written_until_a_load_has_succeeded(path, obstacle):
     assert (store.loaded, str(store.faults["disk"].label)) == (False, "Not saving")
     assert not store.save([state_after("")])
     assert path.read_bytes() == before
-    assert (store.load()[0].match, store.faults) == (state.match, {"disk": None})
+    assert store.load()[0].match == state.match
+    assert store.save([state])
+    assert store.faults == {"disk": None}
 
 
 def test_a_store_that_turns_up_after_the_load_keeps_what_the_box_never_held(path):

@@ -11,7 +11,7 @@ from pibuzz.core.context import Context, DrawContext, StepContext
 from pibuzz.core.display import Row, Screen
 from pibuzz.core.game import Game, Margin
 from pibuzz.core.prompt import Answer
-from pibuzz.core.rulebook import Format, Rulebook
+from pibuzz.core.rulebook import Format, Rulebook, SavedFields
 from pibuzz.core.rulings import Ruling
 from pibuzz.core.scoreboard import score_line, score_rows
 from pibuzz.core.settings import Dial, Setting, in_points, in_seconds
@@ -57,6 +57,10 @@ SKIP = Ruling("skip", phrase("skipping the question"))
 RUNNERS_UP = 5 * SECOND  # a later slap was no part of the race
 
 
+def _to_format_2(old: SavedFields) -> SavedFields:
+    return {key: value for key, value in old.items() if key != "themes_played"}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Quiz(Game):
     rulebook = Rulebook(
@@ -69,6 +73,7 @@ class Quiz(Game):
         racing=("open",),
         house_rules=(RIGHT, WRONG, ANSWER_SECONDS, TARGET),
         rulings=(VERDICT, SKIP),
+        migrations={2: _to_format_2},
         how_to_play=(
             phrase("Someone asks a question. The first to slap answers it."),
             phrase("Press yes if they are right. Press no, and the others may try."),

@@ -1,6 +1,7 @@
 """The formats, house rules, rulings and teaching text of Give Me Five."""
 
 from pibuzz.core import validators
+from pibuzz.core.games.check.migrations import MIGRATIONS
 from pibuzz.core.library import CARD_LINES
 from pibuzz.core.rulebook import THROUGHOUT, Format, Rulebook
 from pibuzz.core.rulings import Ruling
@@ -128,6 +129,7 @@ RULEBOOK = Rulebook(
     between_turns=("theme", "draw", "search", "result"),
     rulings=(VERDICT, BOO, REFUSED_HINT, SKIP, CHANGE_THEME),
     tones=(BOOING,),
+    migrations=MIGRATIONS,
     no_partner_advice=phrase(
         "{name} has no partner, so anyone may slap to guess their hints. Both sides then score."
     ),

@@ -1,6 +1,7 @@
 """The formats, house rules, points, rulings and teaching text of TextStory."""
 
 from pibuzz.core import validators
+from pibuzz.core.games.textstory.migrations import MIGRATIONS
 from pibuzz.core.games.textstory.page_labels import PAGE_LABELS
 from pibuzz.core.rulebook import THROUGHOUT, Format, Rulebook
 from pibuzz.core.rulings import Ruling
@@ -124,6 +125,8 @@ RULEBOOK = Rulebook(
     between_turns=("pass", "ready", "result"),
     rulings=(FINDER, PENALTY, SKIP),
     tones=(DIE_ROLL,),
+    migrations=MIGRATIONS,
+    points_pending=("crossing", "colour", "shape"),
     page_labels=PAGE_LABELS,
     house_rules=(SECONDS, TURNS_EACH, DIE, BAG, RANDOM_FIRST),
     correction=5,

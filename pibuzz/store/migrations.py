@@ -1,0 +1,92 @@
+"""Brings older saved JSON up to date. Each game's rulebook does the same for its own fields.
+
+A migration spells its keys and values out. If it took them from the dataclasses, a later change to
+those would silently change what old saves mean.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from pibuzz.core.flow.saved import Saved
+from pibuzz.core.flow.state import Match, UndoEntry
+from pibuzz.core.game import Game
+from pibuzz.core.games import GAMES
+from pibuzz.core.rulebook import SavedFields
+from pibuzz.core.rulings import CORRECTION
+from pibuzz.store.schema import FORMAT
+
+# The fields that format 2 added, with the values that they take in a save of format 1.
+_NEW_IN_SAVED: SavedFields = {"shelved": [], "roster": {"players": [], "wins": []}}
+_NEW_IN_MATCH: SavedFields = {"redo": [], "left": [], "names": {}}
+_NEW_IN_UNDO: SavedFields = {"about": None, "points": None}  # early saves have no "about"
+_NEW_IN_EVERY_GAME: SavedFields = {"away": [], "corrected": False}
+_NOTHING_IN_FORMAT_1: SavedFields = {"match": None, "played": [], "seats": {}}
+
+
+def _saved_to_2(old: SavedFields) -> SavedFields:
+    new = {**_NOTHING_IN_FORMAT_1, **old, **_NEW_IN_SAVED}
+    return {**new, "match": new["match"] and _match_to_2(new["match"])}
+
+
+def _match_to_2(old: SavedFields) -> SavedFields:
+    return {**_holder_to_2(old), "undo": [*map(_undo_to_2, old["undo"])], **_NEW_IN_MATCH}
+
+
+def _undo_to_2(old: SavedFields) -> SavedFields:
+    return {**_NEW_IN_UNDO, **_holder_to_2(old)}
+
+
+def _holder_to_2(old: SavedFields) -> SavedFields:
+    """Format 1 kept a game under the key "play", and its scores apart from its sides."""
+    holder = dict(old)
+    game = dict(holder.pop("play"))
+    game["rulebook"] = game.pop("game")
+    sides = zip(game["sides"], game.pop("scores"), strict=True)
+    game["sides"] = [{"buttons": buttons, "score": score} for buttons, score in sides]
+    return {**holder, "game": _by_its_rulebook({**game, **_NEW_IN_EVERY_GAME}, 2)}
+
+
+def _by_its_rulebook(game: SavedFields, number: int) -> SavedFields:
+    return GAMES[game["rulebook"]].rulebook.migrations.get(number, dict)(game)
+
+
+# What makes each format from the one before, for each kind of text. A kind that is left out did
+# not change. Never edit the entry of a released format.
+MIGRATIONS: Mapping[int, Mapping[object, Callable[[SavedFields], SavedFields]]] = {
+    2: {Saved: _saved_to_2, Match: _match_to_2, UndoEntry: _undo_to_2},
+}
+
+
+def upgraded(fields: SavedFields, kind: type, version: int) -> SavedFields:
+    for number in range(version + 1, FORMAT + 1):
+        fields = MIGRATIONS[number].get(kind, dict)(fields)
+    return fields
+
+
+def with_points_of_corrections(
+    undo: Sequence[UndoEntry | None], present: Game
+) -> tuple[UndoEntry, ...]:
+    """Format 1 kept only the game before a correction, so its points must be worked out.
+
+    None stands for an entry that was lost. Where the points cannot be known, the correction stays
+    as it was, and is undone by going back to its snapshot.
+    """
+    following = [*(entry.game if entry else None for entry in undo[1:]), present]
+    pairs = zip(undo, following, strict=False)
+    return tuple(_with_points(entry, after) if after else entry for entry, after in pairs if entry)
+
+
+def _with_points(entry: UndoEntry, after: Game) -> UndoEntry:
+    before = entry.game
+    if entry.ruling != CORRECTION.name or _scored_between(before, after):
+        return entry
+    gains = {s.buttons[0]: after.side_of(s.buttons[0]).score - s.score for s in before.sides}
+    changed = [button for button, points in gains.items() if points]
+    if len(changed) != 1:
+        return entry
+    return replace(entry, about=changed[0], points=gains[changed[0]])
+
+
+def _scored_between(before: Game, after: Game) -> bool:
+    pending = before.rulebook.points_pending
+    return before.phase in pending and (after.phase not in pending or after.turn != before.turn)

@@ -1,0 +1,47 @@
+"""What the store's rows hold, in the form in which one save is compared with the last."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
+
+from pibuzz.core.flow.saved import Saved
+from pibuzz.core.flow.state import Match
+
+T = TypeVar("T")
+PLAYING, FINISHED, UNFINISHED = "playing", "finished", "unfinished"
+SHELF, SAVED_AT = "shelf", "saved_at"
+
+SettingRows = Mapping[str, tuple[str, str]]  # by key: the value, and the config file's at the time
+
+
+@dataclass(frozen=True)
+class Part(Generic[T]):
+    """One row of the `parts` table."""
+
+    value: T
+
+
+# Every field of `Saved` that has no table of its own is a part, so a new field needs no SQL.
+PARTS_OF_SAVED = {
+    name: kind
+    for name, kind in get_type_hints(Saved).items()
+    if name not in ("match", "shelved", "played", "seats")
+}
+PART_KINDS: Mapping[str, Any] = {
+    name: Part[kind]  # type: ignore[valid-type]
+    for name, kind in {**PARTS_OF_SAVED, SHELF: tuple[str, ...], SAVED_AT: int}.items()
+}
+
+
+class GameRow(NamedTuple):
+    match: Match
+    status: str
+
+
+@dataclass(frozen=True)
+class Rows:
+    games: Mapping[str, GameRow] = field(default_factory=dict)
+    played: tuple[str, ...] = ()
+    settings: SettingRows = field(default_factory=dict)
+    seats: Mapping[str, str] = field(default_factory=dict)
+    parts: Mapping[str, object] = field(default_factory=dict)

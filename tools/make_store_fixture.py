@@ -1,0 +1,59 @@
+"""Plays an evening on a real store, and keeps that store as the fixture of the present format."""
+
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from pibuzz.core.settings import Settings
+from pibuzz.files.loading import built_in_library
+from pibuzz.store.schema import FORMAT
+from pibuzz.store.store import Store
+from tests.evening import Evening
+
+FIXTURES = Path(__file__).parents[1] / "tests/store/fixtures"
+LAST_RELEASED_FORMAT = 1  # raise this in the commit that makes a release
+
+
+def play():
+    """Yields the box's state after each game. Three games are left unfinished, one of each kind."""
+    evening = Evening(
+        "set seed 3; set textstory.bag 12; set textstory.die [3]; set check.letters 'BCDLMT'; "
+        'set textstory.random_first false; phone p1 name "Zoé" "Zo-é"; '
+        'phone host ask 42 "the key of the host"; tap yes; phone host set volume 60'
+    )
+    yield evening.do("start quiz 2; tap p1; tap yes").take("end").tap("yes").state
+
+    evening.do("start textstory 3 phones; tap p1; phone p1 lay 8 8 across; until perform")
+    evening.do("tap p1; wait 1; tap p3; until ready; tap p2; phone p2 swap 1")
+    yield evening.do("phone p2 lay 2 2 down; until perform; expect scores 5 0 5").state
+
+    evening.do("start check 4 solo; tap yes; until search; tap p1; wait 1; tap p2; until verdict")
+    evening.do("tap yes; until draw; tap p3; until search; wait 1; tap p2; tap no; wait 1")
+    yield evening.do("expect scores 2 1 0 0").state
+
+    evening.do("start quiz 4").take("players").tap("p4 p4 yes")
+    evening.do("tap p2; tap yes; tap p1; tap no; tap p3; tap p2; phone host correct p3 2")
+    yield evening.do("phone host correct p1 5; phone host undo; expect scores 0 1 2 0").state
+
+
+def write(path):
+    with closing(Store(path, Settings(), built_in_library(), print)) as store:
+        store.load()
+        for state in play():
+            assert store.save([state])
+    return state
+
+
+def main():
+    if FORMAT <= LAST_RELEASED_FORMAT:
+        sys.exit(f"Format {FORMAT} has been released, so its fixture must stay. Add a new format.")
+    fixture = FIXTURES / f"format-{FORMAT}.sqlite3"
+    with tempfile.TemporaryDirectory() as folder:
+        write(path := Path(folder) / fixture.name)
+        fixture.write_bytes(path.read_bytes())
+    print(f"Wrote {fixture}")
+
+
+if __name__ == "__main__":
+    main()
