@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pibuzz.cli.options import with_folders
+from pibuzz.cli.options import with_folders, words_in_force
 from pibuzz.core.games import GAMES
+from pibuzz.core.words import ENGLISH, Words
 from pibuzz.files.folders import Folders
 
 if TYPE_CHECKING:
@@ -25,11 +26,11 @@ def history(folders: Folders, as_json: bool, as_csv: bool) -> None:
 
     if as_json and as_csv:
         raise click.UsageError("choose --json or --csv")
-
-    def remark(number: int) -> None:
-        click.echo(f"Game {number} is damaged, and is left out.", err=True)
-
-    games = past_games(folders.store, skipped=remark)[::-1]
+    damaged: list[int] = []
+    games = past_games(folders.store, skipped=damaged.append)[::-1]
+    words = words_in_force(folders) if damaged or not (as_json or as_csv) else ENGLISH
+    for number in reversed(damaged):
+        click.echo(words.tr("Game {n} is damaged, and is left out.", n=number), err=True)
     if as_json:
         click.echo(json.dumps([game.as_json() for game in games], ensure_ascii=False, indent=2))
     elif as_csv:
@@ -40,17 +41,29 @@ def history(folders: Folders, as_json: bool, as_csv: bool) -> None:
             names = map(_not_a_formula, (_winners(game), _scores(game)))
             sheet.writerow((game.number, game.started, *kind, game.status, *names))
     else:
-        click.echo("\n".join(map(_line, games)) or "No games yet.")
+        click.echo("\n".join(_line(game, words) for game in games) or words.tr("No games yet."))
 
 
-def _line(game: "PastGame") -> str:
-    known = GAMES.get(game.summary.game)
-    title = known.rulebook.title if known else game.summary.game
-    when = game.started[:16].replace("T", " ")
-    outcome = f"won by {_winners(game)}" if game.status == "finished" else game.status
-    return (
-        f"{game.number:4}  {when} UTC  {title} ({game.summary.format}), {outcome}: {_scores(game)}"
+def _line(game: "PastGame", words: Words) -> str:
+    title, format = game.summary.game, game.summary.format
+    if known := GAMES.get(title):
+        titles = {each.name: words.tr(each.title).lower() for each in known.rulebook.formats}
+        title, format = words.tr(known.rulebook.title), titles.get(format, format)
+    told = words.tr(
+        "{game} ({format}), {outcome}: {scores}",
+        game=title,
+        format=format,
+        outcome=_outcome(game, words),
+        scores=_scores(game),
     )
+    return f"{game.number:4}  {game.started[:16].replace('T', ' ')} UTC  {told}"
+
+
+def _outcome(game: "PastGame", words: Words) -> str:
+    if game.status != "finished":
+        return words.tr("unfinished")
+    winners = _winners(game)
+    return words.tr("won by {names}", names=winners) if winners else words.tr("no winner")
 
 
 def _winners(game: "PastGame") -> str:

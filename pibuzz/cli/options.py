@@ -7,9 +7,12 @@ from typing import Any
 
 import click
 
-from pibuzz.core.settings import Settings
+from pibuzz.content.languages import languages
+from pibuzz.core.settings import LANGUAGE, Settings
+from pibuzz.core.words import ENGLISH, Refused, Words
 from pibuzz.files.folders import Folders, user_folders
-from pibuzz.files.loading import Loaded
+from pibuzz.files.loading import Loaded, built_in_library, load
+from pibuzz.files.schema import completed
 
 PATH = click.Path(path_type=Path, readable=False)
 _PLACES = {
@@ -39,3 +42,12 @@ def settings_in_force(folders: Folders, loaded: Loaded) -> Settings:
     from pibuzz.store.store import Store
 
     return Store(folders.store, loaded.settings, loaded.library, lambda *_: None).peek_settings()
+
+
+def words_in_force(folders: Folders) -> Words:
+    """The box's language, for a command that should work even if the settings file is bad."""
+    try:
+        loaded = load(folders)
+    except Refused:
+        loaded = Loaded(completed({}), built_in_library())
+    return languages().get(settings_in_force(folders, loaded)[LANGUAGE], ENGLISH)

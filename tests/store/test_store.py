@@ -1,44 +1,16 @@
-import shutil
+import csv
+import json
+import time
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
+from pibuzz.core.flow.matches import SHELF
 from pibuzz.core.flow.saved import Saved, boot
-from pibuzz.core.settings import NAMES, VOLUME, Settings
-from pibuzz.store import schema
+from pibuzz.core.settings import VOLUME, Settings
 from pibuzz.store.history import past_games
 from tests.evening import Evening
-from tests.store.stores import POINTS, Opened, saved, state_after
-
-FIXTURES = Path(__file__).with_name("fixtures")
-
-
-def test_there_is_a_real_store_of_each_format():
-    formats = range(1, schema.FORMAT + 1)
-    assert {p.name for p in FIXTURES.iterdir()} >= {f"format-{n}.sqlite3" for n in formats}
-
-
-def test_format_1_opens_whole(path):
-    shutil.copy(FIXTURES / "format-1.sqlite3", path)
-    store = Opened(path)
-    assert store.faults == {}
-    assert (store.settings[VOLUME], store.settings[NAMES["p1"]]) == (100, "Zoé")
-    assert (len(store.saved.played), list(store.saved.seats)) == (6, ["host"])
-    games = [(g.summary.game, g.status, g.as_json()["winners"]) for g in past_games(path)]
-    assert games == [("quiz", "unfinished", []), ("check", "finished", ["Green", "Yellow"])]
-
-    evening = Evening()
-    evening.box.state = boot(store.settings, 0, "later", store.saved)
-    evening.do("tap yes; expect phase compose; expect scores 5 0 5; expect bag 99")
-    assert (len(evening.game.board), len(evening.game.rack)) == (1, 3)
-    evening.take("undo").do("expect phase finder; expect scores 0 0 0")
-
-
-@pytest.mark.parametrize("game", ["check", "textstory", "quiz"])
-def test_format_1_snapshots_of_each_game_still_resume(game):
-    script = (Path(__file__).with_name("snapshots") / f"format-1-{game}.txt").read_text()
-    assert Evening(script)["phase"] not in ("resume", "choose")
+from tests.store.stores import POINTS, Opened, saved, sql, state_after
 
 
 def test_a_game_comes_back_with_its_undo_history(path):
@@ -73,6 +45,85 @@ def test_a_save_writes_the_same_however_long_the_game_and_the_history(path):
             "INSERT INTO games VALUES (NULL, ?, '', 'finished', '', NULL)", rows
         )
     assert costs[1] <= costs[0] + 5
+
+
+def test_a_save_writes_only_the_rows_that_changed(path):
+    evening = Evening(f"{POINTS}{POINTS}phone host undo; phone host undo")
+    saved(path, evening.state)
+    store = Opened(path)
+    evening.box.state = boot(evening.state.settings, 0, "later", store.saved)
+    store.save([evening.state])
+    assert store._file.db.total_changes == 0
+    store.save([evening.tap("yes").state])
+    before = store._file.db.total_changes
+    store.save([evening.do("phone host undo").state])
+    # An undo row goes and a redo row comes; the game and the time of the save are written again.
+    assert store._file.db.total_changes - before == 4
+
+
+def test_undo_and_redo_survive_every_save(path):
+    evening, store = Evening(POINTS), Opened(path)
+    for verb in ("undo", "undo", "redo", "correct p2 4", "undo", "undo", "redo"):
+        store.save([evening.do(f"phone host {verb}").state])
+        assert Opened(path).saved.match == evening.state.match
+    assert (len(evening.state.match.undo), len(evening.state.match.redo)) == (2, 1)
+
+
+def test_a_shelved_game_is_unfinished_and_keeps_its_undo_until_it_drops_off(path):
+    evening, store = Evening(), Opened(path)
+    for _ in range(SHELF + 2):
+        store.save([evening.do(POINTS).state])
+    assert Opened(path).saved.shelved == evening.state.shelved
+    assert [game.status for game in past_games(path)] == ["unfinished"] * (SHELF + 1)
+    assert sql(path, "SELECT number FROM games WHERE snapshot IS NULL") == [(1,)]
+    assert sql(path, "SELECT count(DISTINCT game) FROM undo") == [(SHELF + 1,)]
+
+
+def test_the_shelf_keeps_its_order_when_an_old_game_is_put_back_on_it():
+    evening = Evening(f"{POINTS}{POINTS}{POINTS}power-cut; tap no").take("shelved_3")
+    evening.do("power-cut; expect phase resume; tap no; power-cut")
+    assert [match.id for match in evening.state.shelved] == ["replay1-1", "replay1-3", "replay1-2"]
+
+
+@pytest.mark.parametrize(("hours", "wins"), [(11.9, 1), (12.1, 0), (-100, 1)])
+def test_the_wins_last_for_the_evening_and_the_players_for_longer(path, monkeypatch, hours, wins):
+    saved(path, state_after("set quiz.target 1; start quiz 3; tap p1; tap yes"))
+    then = time.time()
+    for share in (0.5, 1, 1):  # a start at which nothing is played does not prolong the evening
+        monkeypatch.setattr(time, "time", lambda share=share: then + share * hours * 3600)
+        store = Opened(path)
+        store.save([boot(store.settings, 0, "later", store.saved)])
+    assert (len(store.saved.roster.wins), store.saved.roster.players) == (wins, ("p1", "p2", "p3"))
+
+
+def test_the_history_keeps_the_names_that_people_played_under(path):
+    evening = Evening('set quiz.target 1; start quiz 2; phone p1 name "Zoé" ""; tap p1; tap yes')
+    saved(path, evening.do('phone p1 name "Tom" ""; phone p2 name "Ann" ""').state)
+    assert [side.names for side in past_games(path)[0].summary.sides] == [("Zoé",), ("Blue",)]
+
+
+def test_nobody_wins_at_nil_all(path, pibuzz):
+    def history(*options):
+        return pibuzz("history", "--data-dir", path.parent, *options).stdout
+
+    saved(path, Evening("start quiz 2").take("end").tap("yes").state)
+    assert history().endswith(" UTC  Quiz (solo), no winner: Red 0, Blue 0\n")
+    assert [(g["status"], g["winners"]) for g in json.loads(history("--json"))] == [
+        ("finished", [])
+    ]
+    assert [row["winners"] for row in csv.DictReader(history("--csv").splitlines())] == [""]
+
+
+def test_the_history_speaks_the_language_chosen_on_the_box(path, pibuzz):
+    state = Evening("phone host set language fr; start check 4; start quiz 2").state
+    Opened(path, language="en").save([state])
+    assert "(par deux), inachevée" in pibuzz("history", "--data-dir", path.parent).stdout
+    assert '"unfinished"' in pibuzz("history", "--json", "--data-dir", path.parent).stdout
+
+
+def test_the_history_needs_no_good_settings_file(path, pibuzz):
+    (config := path.with_name("bad.toml")).write_text("volum = 1")
+    assert pibuzz("history", "--config", config).stdout == "No games yet.\n"
 
 
 def test_a_change_on_the_box_lasts_until_the_config_file_changes_that_setting(path):
