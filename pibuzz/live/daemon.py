@@ -14,7 +14,6 @@ from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.mixer import RATE, Mixer
 from pibuzz.audio.voice import BackgroundVoice
 from pibuzz.core.faults import Fault
-from pibuzz.core.flow.matches import stamped
 from pibuzz.core.flow.saved import boot
 from pibuzz.core.settings import SEED, Settings
 from pibuzz.core.words import Message
@@ -28,7 +27,7 @@ from pibuzz.live.loop import Loop
 from pibuzz.live.mock_buttons import MockButtons
 from pibuzz.live.outputs import Lamps, Painter, Sounds
 from pibuzz.live.page import Page
-from pibuzz.live.saver import Saver
+from pibuzz.live.saver import NOT_OURS, Saver
 from pibuzz.live.systemd import POWER_OFF_STATUS, Notifier
 from pibuzz.replay.recorder import Recorder
 from pibuzz.store.lock import Lock
@@ -40,7 +39,6 @@ log = logging.getLogger(__name__)
 SWITCH_INTERVAL = 0.0002
 _GOODBYE = 2.0
 _MOST_NOTES = 20
-_NOT_OURS = Fault(Message("Not saving"), Message("I cannot save: another pibuzz is running."))
 _NO_SOUND = Fault(Message("No sound"), Message("I cannot find a speaker."))
 _NO_VOICE = Fault(Message("No voice"), Message("I have lost my voice, so I play with tones."))
 
@@ -64,7 +62,9 @@ class Daemon:
         """As `run`, with the settings that affect the whole interpreter."""
 
         def ready() -> None:
-            gc.freeze()  # what exists now lasts: spare the collector, which stops every thread
+            # The garbage collector stops every thread while it runs. What exists by now is never
+            # freed, so the collector need not look at it again.
+            gc.freeze()
             on_ready()
 
         sys.setswitchinterval(SWITCH_INTERVAL)
@@ -78,7 +78,7 @@ class Daemon:
         with ExitStack() as stack:
             stack.callback(self._panel.close)
             lock = stack.enter_context(closing(Lock(self._folders.store)))
-            store = self._store(lock.take())
+            store = self._store(ours := lock.take())
             saved, settings = store.load()
             seed = settings[SEED]
             seed = secrets.randbits(48) if seed is None else seed
@@ -91,7 +91,7 @@ class Daemon:
             sounds = Sounds(self._voice(settings), mixer)
             for part in (page, sounds, self._speaker(settings, mixer), painter):
                 stack.callback(part.close)
-            saver = Saver(store, state)
+            saver = Saver(store, lock if ours else None, loop, state)
             loop.outputs += [Lamps(self._panel), sounds, saver, painter, page]
             for key, fault in loaded.faults.items():
                 loop.report(key, fault)
@@ -109,7 +109,7 @@ class Daemon:
                 loop.run(box, notifier.heartbeat)
             finally:
                 notifier.send("STOPPING=1")
-                saver.close(stamped(box.state, loop.now()))
+                saver.close(box, loop.now())
                 if self._recorder:
                     self._recorder.end(box.now, box.state)
             if loop.powering_off:
@@ -141,7 +141,7 @@ class Daemon:
         path, loaded = self._folders.store, self._loaded
         if not ours:
             log.warning("Another pibuzz is using %s, so this game is not saved.", path)
-            self.loop.report("owner", _NOT_OURS)
+            self.loop.report("owner", NOT_OURS)
         return Store(path if ours else None, loaded.settings, loaded.library, self.loop.report)
 
     def _page(self, settings: Settings) -> Page:

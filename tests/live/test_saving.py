@@ -1,17 +1,105 @@
 """The real daemon, with a disk or a store that lets it down."""
 
 import threading
+from dataclasses import replace
 
 import pytest
 
+from pibuzz.core.settings import NAMES, VOLUME
+from pibuzz.live.saver import Saver
 from pibuzz.store.history import past_games
 from pibuzz.store.writer import Writer
+from tests.evening import Evening
 from tests.rig import PATIENCE, eventually
+from tests.store.stores import POINTS, Opened, obeying_file_modes, saved
 
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
     monkeypatch.setattr("pibuzz.live.saver.SAVE_RETRY", 0.1)
+
+
+@pytest.fixture
+def locked_out(rigs, tmp_path):
+    """Starts a box whose store holds a game at 3 to 0 and has mode 000."""
+    (tmp_path / "data").mkdir()
+    path = tmp_path / "data/pibuzz.sqlite3"
+    evening = Evening(f'phone host set volume 20; phone p1 name "Zoé" ""; {POINTS}')
+    saved(path, replace(evening.state, seats={"p1": "key"}))
+
+    def start():
+        path.chmod(0)
+        with obeying_file_modes():
+            rig = rigs()
+        eventually(lambda: "disk" in rig.box.faults)
+        return rig
+
+    return start
+
+
+def what_is_stored(rig):
+    store = Opened(rig.folders.store, language="en")
+    matches = (store.saved.match, *store.saved.shelved)
+    games = [(match.game.scores, len(match.undo)) for match in matches]
+    return games, store.settings[VOLUME], store.settings[NAMES["p1"]], store.saved.seats
+
+
+def test_a_store_that_becomes_readable_offers_its_game_with_nothing_pressed(locked_out):
+    rig = locked_out()
+    assert rig["phase"] == "choose"
+    rig.folders.store.chmod(0o600)
+    eventually(lambda: not rig.box.faults)
+    assert (rig["phase"], rig["scores"]) == ("resume", [3, 0])
+    assert what_is_stored(rig) == ([((3, 0), 3)], 20, "Zoé", {"p1": "key"})
+
+
+@pytest.mark.parametrize("noticed", ["in play", "on stopping"])
+def test_a_game_begun_while_the_store_was_unreadable_costs_no_other(
+    locked_out, monkeypatch, noticed
+):
+    if noticed == "on stopping":
+        monkeypatch.setattr("pibuzz.live.saver.SAVE_RETRY", None)
+    rig = locked_out()
+    rig.score_a_point()
+    rig.folders.store.chmod(0o600)
+    if noticed == "in play":
+        eventually(lambda: not rig.box.faults)
+    rig.stop()
+    assert what_is_stored(rig) == ([((0, 1), 1), ((3, 0), 3)], 20, "Zoé", {"p1": "key"})
+
+
+def test_no_state_from_before_the_late_load_is_written_while_the_loop_is_busy(locked_out):
+    rig = locked_out()
+    saver = next(output for output in rig.daemon.loop.outputs if isinstance(output, Saver))
+    found = []
+
+    def hold_up_the_loop(box):
+        rig.folders.store.chmod(0o600)
+        eventually(lambda: saver._recovered)
+        saver._write()
+        found.append(what_is_stored(rig))
+
+    rig.on_loop(hold_up_the_loop)
+    assert found == [([((3, 0), 3)], 20, "Zoé", {"p1": "key"})]
+
+
+def test_a_store_deleted_in_play_is_told_and_written_again_with_nothing_pressed(rigs):
+    rig = rigs()
+    rig.score_a_point()
+    eventually(lambda: (match := Opened(rig.folders.store).saved.match) and match.undo)
+    rig.folders.store.unlink()
+    eventually(lambda: "store" in rig.box.faults and rig.folders.store.exists())
+    assert what_is_stored(rig)[0] == [((0, 1), 1)]
+
+
+def test_after_an_exception_in_a_save_it_is_shown_and_saving_goes_on(rigs, monkeypatch):
+    rig = rigs()
+    with monkeypatch.context() as broken:
+        broken.setattr("pibuzz.store.writer.summarise", lambda *_: 1 / 0)
+        rig.score_a_point()
+        assert str(eventually(lambda: rig.box.faults.get("disk")).label) == "Not saving"
+    eventually(lambda: not rig.box.faults)
+    assert what_is_stored(rig)[0] == [((0, 1), 1)]
 
 
 def test_a_disk_that_fails_and_recovers_loses_no_game(rigs, tmp_path):
