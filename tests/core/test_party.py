@@ -15,6 +15,7 @@ from pibuzz.core.flow.display import display
 from pibuzz.core.flow.facts import facts
 from pibuzz.core.flow.step import Due, Pressed, step
 from pibuzz.core.games import GAMES
+from pibuzz.core.settings import LANGUAGE
 from pibuzz.web.link import News
 from pibuzz.web.messages import for_seats
 from tests.evening import Evening
@@ -197,6 +198,8 @@ def party(start, seed, length=700):
         else:
             lot.choices(list(happenings), list(happenings.values()))[0]()
         keeper.check(evening)
+        if evening.state.settings[LANGUAGE] != "en":  # the scorekeeper reads only English
+            evening.do('phone host set language "en"')
     return keeper.tally
 
 
