@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pibuzz.core.buttons import MENU, NO, PLAYERS, YES
 from pibuzz.core.cues import Cues, Cut, Say, Sound
-from pibuzz.core.library import Deck, Library
+from pibuzz.core.library import Deck, Library, Theme
 from pibuzz.core.rulings import Ruling
 from pibuzz.core.settings import DECK, LANGUAGE, NAMES, SAY_AS, Settings
 from pibuzz.core.tones import CHIRPS, Tone
@@ -27,6 +27,10 @@ class Context:
     @property
     def deck(self) -> Deck:
         return self.library.deck(self.settings[DECK], self.words.language)
+
+    def theme(self, text: str) -> Theme:
+        """With what the deck knows of it, if it is still in the deck."""
+        return next((theme for theme in self.deck if theme.text == text), Theme(text, 0))
 
     def tr(self, text: str, /, **values: object) -> str:
         return self.words.tr(text, **values)

@@ -12,6 +12,8 @@ CARD_LINES = 6
 class Theme(NamedTuple):
     text: str
     line: int  # its place on its card, from 1
+    say_as: str = ""  # a spelling that the voice reads better
+    hard_letters: str = ""  # those for which it has no ordinary word
 
 
 Deck = tuple[Theme, ...]

@@ -83,7 +83,8 @@ def reopen(missed: Sequence[str], ctx: StepContext) -> None:
 
 
 def _say_theme(game: CheckState, ctx: StepContext) -> None:
-    ctx.speak(game.theme or "", language=game.theme_language)
+    theme = ctx.theme(game.theme or "")
+    ctx.speak(theme.say_as or theme.text, language=game.theme_language)
 
 
 def _count(game: CheckState, ctx: StepContext) -> None:
