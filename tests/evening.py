@@ -16,9 +16,9 @@ def _read(steps):
 class Evening:
     """Steps may be joined by "; "."""
 
-    def __init__(self, steps="", library=None, watcher=None):
+    def __init__(self, steps="", library=None, watcher=None, teach="never"):
         self.lines = []
-        script = _read(steps)
+        script = _read(f"set teach '{teach}'\n{steps}")
         script.library = library or script.library
         transcript = Transcript(lambda line: self.lines.append(json.loads(line)), as_json=True)
         self.player = Player(script, [transcript, *filter(None, [watcher])])

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from pibuzz.core.buttons import MENU, NO, PLAYERS, YES
 from pibuzz.core.cues import Cues, Cut, Say, Sound
+from pibuzz.core.lessons import Lessons
 from pibuzz.core.library import Deck, Library, Theme
 from pibuzz.core.rulings import Ruling
 from pibuzz.core.settings import DECK, LANGUAGE, NAMES, SAY_AS, Settings
 from pibuzz.core.tones import CHIRPS, Tone
 from pibuzz.core.units import SECOND, earliest
+from pibuzz.core.wordings import Wordings
 from pibuzz.core.words import COLOURS, ENGLISH, Words, phrase
 
 _CONTROL_NAMES = {YES: phrase("Yes"), NO: phrase("No"), MENU: phrase("Menu")}
@@ -27,6 +29,10 @@ class Context:
     @property
     def deck(self) -> Deck:
         return self.library.deck(self.settings[DECK], self.words.language)
+
+    @property
+    def deck_follows_language(self) -> bool:
+        return self.settings[DECK] not in self.library.decks
 
     def theme(self, text: str) -> Theme:
         """With what the deck knows of it, if it is still in the deck."""
@@ -65,11 +71,13 @@ class StepContext(Context):
         self.ruling: Ruling | None = None
         self.ruled_about: str | None = None
         self.resuming = False
+        self.wordings = Wordings({})
+        self.lessons = Lessons()
 
     def within(self, now: int, settings: Settings) -> "StepContext":
         """The same step as a game sees it: on its own clock, and with its players' names."""
         inner = StepContext(now, settings, self.library, self.played)
-        inner.cues = self.cues
+        inner.cues, inner.wordings = self.cues, self.wordings
         return inner
 
     def rehearsal(self) -> "StepContext":
@@ -82,6 +90,25 @@ class StepContext(Context):
     def say(self, text: str, /, **values: object) -> None:
         """Translates `text`, and speaks it after whatever is being said."""
         self.speak(self.tr(text, **values))
+
+    def one_of(self, wordings: Sequence[str], /, **values: object) -> str:
+        """Translates one of the wordings of a line: never the one that it had last time."""
+        return self.tr(wordings[self.wordings.choose(wordings[0], len(wordings))], **values)
+
+    def say_one_of(self, wordings: Sequence[str], /, **values: object) -> None:
+        self.speak(self.one_of(wordings, **values))
+
+    @property
+    def teaching(self) -> bool:
+        return bool(self.lessons.course)
+
+    def teach(self, lesson: str) -> bool:
+        """True if this lesson is due, and the caller must then give it."""
+        return self.lessons.take(lesson, self.resuming)
+
+    def speak_all(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.speak(line)
 
     def speak(self, text: str, after: int = 0, language: str = "") -> None:
         self.cues.items.append(Say(text, after, language=language))

@@ -6,11 +6,12 @@ here are game time, which stands still while the game is paused.
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple, Self
 
 from pibuzz.core.context import Context, DrawContext, StepContext
 from pibuzz.core.display import Clock, Screen
+from pibuzz.core.lessons import Guide
 from pibuzz.core.prompt import Answer
 from pibuzz.core.rulebook import Rulebook
 from pibuzz.core.settings import decimal
@@ -37,6 +38,13 @@ class Margin(NamedTuple):
         return "+" + amount
 
 
+class Run(NamedTuple):
+    """The turns that one side has won in a row."""
+
+    button: str = ""  # the side's first
+    length: int = 0
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Lineup, ABC):
     rulebook: ClassVar[Rulebook]
@@ -51,8 +59,16 @@ class Game(Lineup, ABC):
     owner: str | None = None  # whose turn it is, or who slapped first
     margins: tuple[Margin, ...] = ()
     corrected: bool = False  # a score was corrected in this phase, so its news may be out of date
+    run: Run = field(default_factory=Run)
+    practice: bool = False  # the game is a single turn, and scores nothing
+    sudden_death: bool = False  # it is past its usual end, to break a tie
 
     # What every game writes.
+
+    @classmethod
+    @abstractmethod
+    def guide(cls, format: str, ctx: Context) -> Guide:
+        """The rules in words."""
 
     @abstractmethod
     def begin(self, ctx: StepContext) -> Self:
@@ -137,6 +153,27 @@ class Game(Lineup, ABC):
     def clock_stopped(self) -> bool:
         """True after a time-out is undone: the phase is back, and waits for people."""
         return self.deadline is None and self.span > 0
+
+    @property
+    def tied_for_first(self) -> tuple[str, ...]:
+        """Empty unless at least two leading sides have someone at the table."""
+        teams = [[b for b in side.buttons if b not in self.away] for side in self.leaders]
+        return tuple(b for team in teams for b in team) if sum(map(bool, teams)) > 1 else ()
+
+    def goes_to_sudden_death(self, house_rule: bool) -> bool:
+        return house_rule and not self.practice and bool(self.tied_for_first)
+
+    def with_only_the_tied(self) -> Self:
+        return self.put_out(button for button in self.buttons if button not in self.tied_for_first)
+
+    def awarded(self, button: str | None, points: int) -> Self:
+        return self if self.practice else super().awarded(button, points)
+
+    def with_run(self, winner: str | None) -> Self:
+        """After a turn, which `winner` won. None if nobody did."""
+        first = self.side_of(winner).buttons[:1]
+        length = self.run.length + 1 if first == (self.run.button,) else 1
+        return replace(self, run=Run(first[0], length) if first else Run())
 
     def elapsed(self, ctx: Context) -> int:
         return ctx.now - self.since

@@ -40,9 +40,9 @@ class Rulebook:
     formats: tuple[Format, ...]
     phases: tuple[str, ...]
     between_turns: tuple[str, ...]  # the phases in which people may come and go
-    how_to_play: tuple[str, ...]
     house_rules: tuple[Setting[Any], ...]
     rulings: tuple[Ruling, ...]
+    more_house_rules: tuple[Setting[Any], ...] = ()  # these come at the end of the menu
     tones: tuple[Tone, ...] = ()  # its own, so that they are computed before they are due
     facts: tuple[str, ...] = ()  # fields that scripts can `expect`, besides the common ones
     restarting: tuple[str, ...] = ()  # phases that start again on resuming
@@ -56,6 +56,10 @@ class Rulebook:
     # By the store's format number: what makes the game's saved fields from those of the one before.
     migrations: Mapping[int, Callable[[SavedFields], SavedFields]] = field(default_factory=dict)
     points_pending: tuple[str, ...] = ()  # phases that end by scoring a ruling made before them
+
+    @property
+    def settings(self) -> tuple[Setting[Any], ...]:
+        return (*self.house_rules, *self.more_house_rules)
 
     def format(self, name: str) -> Format:
         return {each.name: each for each in self.formats}[name]

@@ -1,6 +1,6 @@
 """The scores, as the screen shows them and as the voice says them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pibuzz.core.context import Context, StepContext
 from pibuzz.core.display import Row
@@ -19,6 +19,16 @@ def score_rows(lineup: Lineup, ctx: Context) -> tuple[Row, ...]:
 
 def score_line(side: Side, ctx: Context) -> str:
     return f"{ctx.names(side.buttons)}, {in_points(side.score, ctx.words)}"
+
+
+def say_out(buttons: Sequence[str], ctx: StepContext) -> None:
+    names = ctx.names(buttons)
+    wordings = (
+        ctx.trn("{names} is out.", "{names} are out.", len(buttons), names=names),
+        ctx.tr("Missed, {names}. Anyone else?", names=names),
+        ctx.tr("Not this time, {names}. Who else?", names=names),
+    )
+    ctx.speak(wordings[ctx.wordings.choose("out", len(wordings))])
 
 
 def say_scores(sides: Iterable[Side], ctx: StepContext) -> None:

@@ -79,6 +79,22 @@ def by_key(*settings: Setting[Any]) -> dict[str, Setting[Any]]:
     return {setting.key: setting for setting in settings}
 
 
+def switch(key: str, label: str, help: str) -> Setting[bool]:
+    """A house rule that is off unless it is turned on."""
+    dial = Dial(label, (False, True), lambda on, words: words.tr("on") if on else words.tr("off"))
+    return Setting(key, False, validators.flag, help, dial)
+
+
+def sudden_death(key: str) -> Setting[bool]:
+    return switch(key, phrase("Sudden death"), "If the game ends in a tie, the tied sides play on.")
+
+
+def _teach(value: object) -> str:
+    if isinstance(value, bool):
+        return "first" if value else "never"
+    return validators.one_of(*_TEACHING)(value)
+
+
 def _language(value: object) -> str:
     code = re.split(r"[-_.@]", validators.text(40)(value).lower())[0]
     names = {"french": "fr", "français": "fr", "francais": "fr", "english": "en", "anglais": "en"}
@@ -91,6 +107,20 @@ def _deck(value: object) -> str:
     return validators.text(250)(value)
 
 
+_TEACHING = {
+    "first": phrase("in a first game"),
+    "always": phrase("always"),
+    "never": phrase("never"),
+}
+TEACH = Setting(
+    "teach",
+    "first",
+    _teach,
+    'When the box teaches: in the "first" game of each kind, "always" or "never".',
+    Dial(
+        phrase("Teach the rules"), tuple(_TEACHING), lambda value, words: words.tr(_TEACHING[value])
+    ),
+)
 LANGUAGE = Setting(
     "language",
     "auto",

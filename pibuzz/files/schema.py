@@ -109,9 +109,10 @@ PAGE_PORT = Setting("page.port", 8080, validators.whole(1024, 65535), "")
 SETTINGS = core.by_key(
     LANGUAGE,
     core.VOLUME,
+    core.TEACH,
     core.SEED,
     *(each[button] for button in PLAYERS for each in (core.NAMES, core.SAY_AS)),
-    *(rule for game in GAMES.values() for rule in game.rulebook.house_rules),
+    *(rule for game in GAMES.values() for rule in game.rulebook.settings),
     *VOICES.values(),
     SPEECH_RATE,
     AUDIO_DEVICE,

@@ -16,10 +16,16 @@ from pibuzz.core.rulings import CORRECTION
 from pibuzz.store.schema import FORMAT
 
 # The fields that format 2 added, with the values that they take in a save of format 1.
-_NEW_IN_SAVED: SavedFields = {"shelved": [], "roster": {"players": [], "wins": []}}
+_NEW_IN_SAVED: SavedFields = {"shelved": [], "roster": {"players": [], "wins": []}, "taught": []}
 _NEW_IN_MATCH: SavedFields = {"redo": [], "left": [], "names": {}}
 _NEW_IN_UNDO: SavedFields = {"about": None, "points": None}  # early saves have no "about"
-_NEW_IN_EVERY_GAME: SavedFields = {"away": [], "corrected": False}
+_NEW_IN_EVERY_GAME: SavedFields = {
+    "away": [],
+    "corrected": False,
+    "run": ["", 0],
+    "practice": False,
+    "sudden_death": False,
+}
 _NOTHING_IN_FORMAT_1: SavedFields = {"match": None, "played": [], "seats": {}}
 
 

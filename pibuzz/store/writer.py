@@ -113,7 +113,7 @@ def drop_bad_rows(db: sqlite3.Connection, bad_rows: Iterable[BadRow]) -> None:
 
 def _games(state: BoxState) -> dict[str, GameRow]:
     games = {match.id: GameRow(match, UNFINISHED) for match in reversed(state.shelved)}
-    if match := state.match:
+    if match := state.parked or state.match:  # a practice turn is not kept
         games[match.id] = GameRow(match, FINISHED if match.game.over else PLAYING)
     return games
 

@@ -23,7 +23,7 @@ LABELS = {
     "scores": phrase("Scores"),
     "out": phrase("Out"),
     "away": phrase("Away"),
-    "hand": phrase("Has the hand"),
+    "hand": phrase("Up now"),
     "chart": phrase("Scores through the game"),
     "points": phrase("pts"),
     "take_seat": phrase("Which button is yours?"),

@@ -15,7 +15,7 @@ from pibuzz.core.flow.state import HOST, Match
 from pibuzz.core.game import OVER, Game
 from pibuzz.core.games import GAMES
 from pibuzz.core.scoreboard import score_rows
-from pibuzz.core.settings import DECK, LANGUAGE, NAMES, PAGE, SAY_AS, VOLUME, Setting
+from pibuzz.core.settings import DECK, LANGUAGE, NAMES, PAGE, SAY_AS, TEACH, VOLUME, Setting
 from pibuzz.web.link import News
 
 Json = dict[str, object]
@@ -106,8 +106,8 @@ def _trail(match: Match) -> list[tuple[int, tuple[int, ...]]]:
 def _for_host(news: News) -> Json:
     state, ctx = news.state, draw_context(news)
     match = state.in_play
-    groups: list[tuple[str, tuple[Setting[Any], ...]]] = [("pibuzz", (VOLUME, LANGUAGE))]
-    groups += [(ctx.tr(g.rulebook.title), g.rulebook.house_rules) for g in GAMES.values()]
+    groups: list[tuple[str, tuple[Setting[Any], ...]]] = [("pibuzz", (VOLUME, LANGUAGE, TEACH))]
+    groups += [(ctx.tr(g.rulebook.title), g.rulebook.settings) for g in GAMES.values()]
     return {
         "may_answer": news.display.host_may_answer,
         "undo": undo.describe(match.undo[-1], ctx) if match and match.undo else "",

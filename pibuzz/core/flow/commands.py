@@ -14,14 +14,15 @@ from pibuzz.core.flow.roster import with_match
 from pibuzz.core.flow.state import HOST, BoxState, Match, Request
 from pibuzz.core.games import GAMES
 from pibuzz.core.prompt import Prompt
-from pibuzz.core.settings import DECK, LANGUAGE, NAMES, SAY_AS, VOLUME, by_key
+from pibuzz.core.settings import DECK, LANGUAGE, NAMES, SAY_AS, TEACH, VOLUME, by_key
 from pibuzz.core.words import Refused, phrase
 
 SEATS = (*PLAYERS, HOST)
 HOST_SETTINGS = by_key(
     VOLUME,
     LANGUAGE,
-    *(rule for game in GAMES.values() for rule in game.rulebook.house_rules),
+    TEACH,
+    *(rule for game in GAMES.values() for rule in game.rulebook.settings),
 )
 _NOT_NOW = phrase("That move cannot be made now.")
 _TOO_LATE = phrase("Not done: the box had already moved on.")
@@ -75,7 +76,9 @@ def _referee(
                 raise Refused(_TOO_SOON)
             if asked.label(button):
                 return routing.press(state, asked, button, ctx)
-        case "correct", (str(button), points) if match and button in match.game.buttons:
+        case "correct", (str(button), points) if (
+            match and button in match.game.buttons and not state.parked
+        ):
             return undo.correct(state, match, button, validators.whole(-1000, 1000)(points), ctx)
     raise Refused(_NOT_NOW)
 

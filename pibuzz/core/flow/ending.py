@@ -17,7 +17,12 @@ def announce_ending(game: Game, roster: Roster, ctx: StepContext) -> None:
         ctx.say("It's a tie for first place!")
     else:
         names = ctx.names(game.leaders[0].buttons)
-        ctx.speak(ctx.trn("{names} wins!", "{names} win!", len(game.winners), names=names))
+        wordings = (
+            ctx.trn("{names} wins!", "{names} win!", len(game.winners), names=names),
+            ctx.tr("Victory for {names}!", names=names),
+            ctx.tr("The game goes to {names}!", names=names),
+        )
+        ctx.speak(wordings[ctx.wordings.choose("winner", len(wordings))])
     say_scores(game.sides, ctx)
     if games_won(roster) > 1:
         say_wins(roster, ctx)

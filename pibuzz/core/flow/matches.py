@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pibuzz.core.chance import next_seed
 from pibuzz.core.context import StepContext
+from pibuzz.core.flow import teaching
 from pibuzz.core.flow.ending import announce_ending
 from pibuzz.core.flow.roster import with_match
 from pibuzz.core.flow.state import BoxState, Match, UndoEntry
@@ -22,10 +23,9 @@ def start(state: BoxState, ctx: StepContext) -> BoxState:
     sides = tuple(map(Side, state.chosen_format.teams(state.joined)))
     seed = next_seed(state.seed, "match", number)
     game = GAMES[state.game_name](format=state.format, sides=sides, seed=seed)
-    ctx.hush()
-    match = Match(f"{state.run}-{number}", game.begin(ctx.within(0, ctx.settings)))
-    state = replace(state, stage="play", menu=None, epoch=ctx.now, matches_started=number)
-    return with_match(state, match)
+    match = Match(f"{state.run}-{number}", game)
+    state = teaching.at_the_start(replace(state, match=match, matches_started=number))
+    return apply(unpaused(state, ctx), game.begin, ctx)
 
 
 def apply(state: BoxState, effect: Effect, ctx: StepContext) -> BoxState:
@@ -33,6 +33,7 @@ def apply(state: BoxState, effect: Effect, ctx: StepContext) -> BoxState:
     if (match := state.match) is None:
         return state
     in_game = ctx.within(state.game_time(ctx.now), state.settings_in_game)
+    in_game.lessons = teaching.lessons_for(state)
     before, game = match.game, effect(in_game)
     if game is None or game is before:
         return state
@@ -42,6 +43,10 @@ def apply(state: BoxState, effect: Effect, ctx: StepContext) -> BoxState:
         match = replace(match, undo=(*match.undo, entry), redo=())
     if new := game.material_used[len(before.material_used) :]:
         state = replace(state, played=(*(each for each in state.played if each not in new), *new))
+    state = teaching.after_effect(state, before, game, in_game.lessons, in_game.resuming)
+    if state.parked and game.over:
+        ctx.say("That was only practice. Now it counts!")
+        return resume(replace(state, match=state.parked, parked=None), ctx)
     state = with_match(state, match)
     if game.over and (in_game.resuming or not before.over):
         announce_ending(game, state.roster, in_game)
@@ -82,7 +87,8 @@ def resume(state: BoxState, ctx: StepContext) -> BoxState:
 
 def shelved(state: BoxState, now: int) -> BoxState:
     """With no match. An unfinished one goes on the shelf."""
-    match = stamped(state, now).match
+    match = state.parked or stamped(state, now).match
+    state = replace(state, parked=None)
     if match is None or match.game.over:
         return replace(state, match=None)
     return replace(state, match=None, shelved=(match, *state.shelved)[:SHELF])

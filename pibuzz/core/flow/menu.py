@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from pibuzz.core.buttons import NO, YES
+from pibuzz.core.buttons import MENU, NO, YES
 from pibuzz.core.context import DrawContext, StepContext
 from pibuzz.core.display import Screen
-from pibuzz.core.flow import matches, players_page, setup
+from pibuzz.core.flow import matches, menu_pages, players_page, setup
 from pibuzz.core.flow.menu_items import items
 from pibuzz.core.flow.state import BoxState, Menu
-from pibuzz.core.prompt import Answer, Prompt
+from pibuzz.core.prompt import Answer, Prompt, holding
 
 
 def open_menu(state: BoxState, ctx: StepContext) -> BoxState:
@@ -47,6 +47,7 @@ def prompt(state: BoxState, menu: Menu, ctx: DrawContext) -> Prompt[BoxState]:
         text=item.detail or item.label,
     )
     answers = {YES: Answer(ctx.tr(item.yes), item.take), NO: onward}
+    answers[holding(MENU)] = Answer("", partial(menu_pages.open_rules, state))
     if state.in_play:
         here = item.key == players_page.ITEM
         answers |= players_page.choosing(state) if here else players_page.shortcuts(state)

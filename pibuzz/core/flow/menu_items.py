@@ -6,12 +6,21 @@ from functools import partial
 from typing import Any
 
 from pibuzz.core.context import Context, StepContext
-from pibuzz.core.flow import dials, matches, menu_pages, players_page, setup, undo
+from pibuzz.core.flow import (
+    dials,
+    matches,
+    menu_pages,
+    players_page,
+    practice,
+    setup,
+    teaching,
+    undo,
+)
 from pibuzz.core.flow.menu_pages import Effect, Page, opened
 from pibuzz.core.flow.state import BoxState, Match, Menu
 from pibuzz.core.game import Game
 from pibuzz.core.rulings import END
-from pibuzz.core.settings import LANGUAGE, PAGE, VOLUME, Setting
+from pibuzz.core.settings import LANGUAGE, PAGE, TEACH, VOLUME, Setting
 from pibuzz.core.words import phrase
 
 
@@ -41,7 +50,12 @@ def items(state: BoxState, ctx: Context) -> list[Item]:
     found.append(Item("help", ctx.tr("How to play"), teach, menu_pages.how_to_play, title))
     if unfinished:
         end = partial(_leave_with, state, partial(_end, unfinished))
-        found.append(_confirmed(state, "end", ctx.tr("End the game"), phrase("End the game?"), end))
+        if unfinished.practice:
+            found.append(Item("end", ctx.tr("End the practice"), end))
+        else:
+            found.append(
+                _confirmed(state, "end", ctx.tr("End the game"), phrase("End the game?"), end)
+            )
     off = partial(_power_off, state)
     found.append(_confirmed(state, "power_off", ctx.tr("Power off"), phrase("Power off?"), off))
     if between_games:
@@ -61,7 +75,10 @@ def items(state: BoxState, ctx: Context) -> list[Item]:
         found.append(Item("redo", ctx.tr("Redo"), redo, detail=what, separator=" "))
     if between_games:
         found += [_shelved(state, at, each, ctx) for at, each in enumerate(state.shelved, 1)]
-    return [*found, *_for_the_wins(state, between_games, ctx)]
+    found += [*_for_the_wins(state, between_games, ctx), *_for_learners(state, ctx)]
+    if between_games:
+        found += [_dial(state, rule, ctx) for rule in (TEACH, *state.rulebook.more_house_rules)]
+    return found
 
 
 def _for_the_match(state: BoxState, ctx: Context) -> Iterator[Item]:
@@ -77,6 +94,8 @@ def _for_the_match(state: BoxState, ctx: Context) -> Iterator[Item]:
         return
     for key, action in () if match.game.over else match.game.actions(ctx).items():
         yield Item(key, action.label, partial(_leave_with, state, action.effect))
+    if state.parked:
+        return
     ask = _asking(state, "correct", phrase("Whose score? Press their button."))
     yield Item("correct", ctx.tr("Correct a score"), ask, partial(menu_pages.correction, match))
 
@@ -111,6 +130,23 @@ def _for_the_wins(state: BoxState, between_games: bool, ctx: Context) -> Iterato
     if between_games:
         label, question = ctx.tr("Clear the wins"), phrase("Clear the wins?")
         yield _confirmed(state, "clear_wins", label, question, clear)
+
+
+def _for_learners(state: BoxState, ctx: Context) -> Iterator[Item]:
+    def teach_again(step: StepContext) -> BoxState:
+        step.say("I will explain the rules as we play.")
+        learning = teaching.for_new_guests(state)
+        return (
+            matches.resume(learning, step)
+            if state.in_play
+            else setup.enter(learning, state.stage, step)
+        )
+
+    if practice.possible(state):
+        yield Item("practice", ctx.tr("Practice turn"), partial(practice.begin, state))
+    yield Item(
+        "new_guests", ctx.tr("New guests"), teach_again, detail=ctx.tr("teach the rules again")
+    )
 
 
 def _shelved(state: BoxState, place: int, match: Match, ctx: Context) -> Item:

@@ -9,6 +9,8 @@ from pibuzz.core.context import Context, DrawContext, StepContext
 from pibuzz.core.display import Row, Screen
 from pibuzz.core.flow import roster, undo
 from pibuzz.core.flow.state import BoxState, Match, Menu
+from pibuzz.core.games import GAMES
+from pibuzz.core.lessons import Guide
 from pibuzz.core.prompt import Answer, Prompt
 from pibuzz.core.scoreboard import say_scores, score_line, score_rows
 from pibuzz.core.units import MS, SECOND
@@ -50,22 +52,34 @@ def wins(
     return Prompt(Screen(rows=roster.win_rows(state.roster, ctx)), {YES: again, NO: onward})
 
 
+def guide(state: BoxState, ctx: Context) -> Guide:
+    """For the format in play, or before one is chosen, for the game's first."""
+    chosen = state.stage not in ("choose", "join")
+    return GAMES[state.game_name].guide(
+        state.format if chosen else state.rulebook.formats[0].name, ctx
+    )
+
+
 def open_help(state: BoxState, first_tip: int, ctx: StepContext) -> BoxState:
-    for tip in state.rulebook.how_to_play[first_tip:]:
-        ctx.say(tip)
+    ctx.speak_all(guide(state, ctx).tips[first_tip:])
     return opened(state, "help", ctx, first_tip)
+
+
+def open_rules(state: BoxState, ctx: StepContext) -> BoxState:
+    """The help, from past the idea of the game: what settles an argument."""
+    return open_help(state, len(guide(state, ctx).idea), ctx)
 
 
 def how_to_play(
     state: BoxState, menu: Menu, onward: Answer[BoxState], ctx: DrawContext
 ) -> Prompt[BoxState]:
-    tips = state.rulebook.how_to_play
-    following = partial(open_help, state, (menu.step + 1) % len(tips))
+    tips = guide(state, ctx).tips
+    at = menu.step % len(tips)  # a house rule that is changed from a phone can take a tip away
     answers = {
-        YES: Answer(f"{menu.step + 1}/{len(tips)}…", following),
+        YES: Answer(f"{at + 1}/{len(tips)}…", partial(open_help, state, (at + 1) % len(tips))),
         NO: replace(onward, label=ctx.tr("Close")),
     }
-    return Prompt(Screen(text=ctx.tr(tips[menu.step])), answers)
+    return Prompt(Screen(text=tips[at]), answers)
 
 
 def address(

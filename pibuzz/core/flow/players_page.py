@@ -129,7 +129,7 @@ def _changes(state: BoxState, button: str, ctx: Context) -> list[_Change]:
     if match is None or match.game.over:
         return [_for_the_next_game(state, button, ctx)]
     game = match.game
-    if game.phase not in game.rulebook.between_turns:
+    if game.practice or game.phase not in game.rulebook.between_turns:
         return [_Change(ctx.tr("Players can come and go once this turn is over."))]
     if button not in game.buttons:
         return [_joining(state, match, button, partner, ctx) for partner in _partners(game)]

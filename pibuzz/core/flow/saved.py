@@ -18,6 +18,7 @@ class Saved:
     seats: Mapping[str, str] = field(default_factory=dict)
     shelved: tuple[Match, ...] = ()
     roster: Roster = field(default_factory=Roster)
+    taught: tuple[str, ...] = ()
 
 
 def boot(
@@ -33,6 +34,7 @@ def boot(
         seats=saved.seats,
         shelved=saved.shelved,
         roster=saved.roster,
+        taught=saved.taught,
     )
     return matches.offered(state, saved.match) if saved.match else state
 
@@ -47,6 +49,7 @@ def merged(state: BoxState, saved: Saved, settings: Settings, ctx: StepContext) 
         state,
         settings=ctx.settings,
         played=(*(each for each in saved.played if each not in state.played), *state.played),
+        taught=tuple(dict.fromkeys((*saved.taught, *state.taught))),
         seats={**saved.seats, **state.seats},
         shelved=(*state.shelved, *saved.shelved)[: matches.SHELF],
         roster=Roster(players, (*saved.roster.wins, *state.roster.wins)),
@@ -71,4 +74,5 @@ def worth_saving(before: BoxState, after: BoxState) -> bool:
         or before.seats is not after.seats
         or before.shelved is not after.shelved
         or before.roster is not after.roster
+        or before.taught is not after.taught
     )

@@ -7,11 +7,11 @@ from functools import partial
 from pibuzz.core.buttons import NO, PLAYERS, YES
 from pibuzz.core.context import Context, DrawContext, StepContext
 from pibuzz.core.display import Row, Screen
-from pibuzz.core.flow import matches
+from pibuzz.core.flow import matches, practice, teaching
 from pibuzz.core.flow.roster import same_players, with_match
 from pibuzz.core.flow.state import FIRST_GAME, BoxState, Match
 from pibuzz.core.games import GAMES
-from pibuzz.core.prompt import Answer, Prompt
+from pibuzz.core.prompt import Answer, Prompt, holding
 from pibuzz.core.rulebook import Format
 from pibuzz.core.scoreboard import score_rows
 from pibuzz.core.settings import PAGE
@@ -159,6 +159,7 @@ def _format_prompt(state: BoxState, ctx: DrawContext) -> Prompt[BoxState]:
         rows=tuple(Row(ctx.team(team), "", team == lit) for team in teams),
     )
     answers = {b: Answer("", partial(_join, state, b)) for b in PLAYERS if b not in state.joined}
+    answers |= {holding(b): Answer("", partial(practice.begin, state)) for b in state.joined}
     answers[YES] = Answer(ctx.tr("Start"), partial(matches.start, state))
     if len(names := [each.name for each in fitting(state)]) > 1:
         another = replace(state, format=_after(state.format, names))
@@ -205,3 +206,5 @@ def _announce(state: BoxState, ctx: StepContext) -> None:
                 ctx.say("Yes to start. No to play another way.")
             else:
                 ctx.say("Yes to start.")
+            if teaching.is_teaching(teaching.at_the_start(state)):
+                ctx.say("New to the game? Hold your button down for a practice turn.")

@@ -107,12 +107,19 @@ class BoxState:
     matches_started: int = 0
     epoch: int = 0  # when game time was 0, had the game never been paused
     menu: Menu | None = None
+    parked: Match | None = None  # the real match, while `match` is a practice turn
 
     # What outlasts a game.
     roster: Roster = Roster()
     shelved: tuple[Match, ...] = ()  # unfinished games, newest first
     played: tuple[str, ...] = ()  # the material that games have used, oldest first
     seats: Mapping[str, str] = field(default_factory=dict)  # the key of each seat's phone
+
+    # What the box has said.
+    wordings: Mapping[str, int] = field(default_factory=dict)
+    taught: tuple[str, ...] = ()
+    latest_lessons: tuple[str, ...] = ()  # given in the present phase
+    lessons_asked_for: bool = False  # in the menu, whatever the setting says
 
     # Telling an answer from a late or repeated one.
     prompt_number: int = 0

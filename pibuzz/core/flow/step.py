@@ -14,6 +14,7 @@ from pibuzz.core.library import Library
 from pibuzz.core.prompt import Prompt, holding
 from pibuzz.core.settings import Settings
 from pibuzz.core.units import earliest
+from pibuzz.core.wordings import Wordings
 from pibuzz.core.words import Message
 
 
@@ -55,7 +56,10 @@ Input = Pressed | Held | Due | Woken | Started | Recovered | Command | Message
 
 def step(before: BoxState, event: Input, now: int, library: Library) -> tuple[BoxState, Cues]:
     ctx = StepContext(now, before.settings, library, before.played)
+    ctx.wordings = Wordings(before.wordings, before.seed + before.prompt_number)
     state = interrupted(before, _react(before, event, ctx), ctx)
+    if ctx.wordings.last is not before.wordings:
+        state = replace(state, wordings=ctx.wordings.last)
     return prompts.renumbered(before, state), ctx.cues
 
 

@@ -1,11 +1,11 @@
-"""The formats, house rules, rulings and teaching text of Give Me Five."""
+"""The formats, house rules and rulings of Give Me Five."""
 
 from pibuzz.core import validators
 from pibuzz.core.games.check.migrations import MIGRATIONS
 from pibuzz.core.library import CARD_LINES
 from pibuzz.core.rulebook import THROUGHOUT, Format, Rulebook
 from pibuzz.core.rulings import Ruling
-from pibuzz.core.settings import DECK, Dial, Setting, decimal, in_seconds
+from pibuzz.core.settings import DECK, Dial, Setting, decimal, in_seconds, sudden_death, switch
 from pibuzz.core.tones import BUZZING, Note, Tone
 from pibuzz.core.units import SECOND
 from pibuzz.core.words import Refused, phrase
@@ -96,6 +96,13 @@ LETTERS = Setting(
     ),
 )
 
+SPELL_LETTERS = switch(
+    "check.spell_letters",
+    phrase("Spell the letter"),
+    'Say "B for Bravo", since B, D, P, T and V are easily misheard.',
+)
+TIEBREAK = sudden_death("check.tiebreak")
+
 VERDICT = Ruling("verdict", phrase("the verdict on {name}"))
 BOO = Ruling("boo", phrase("booing {name}"))
 REFUSED_HINT = Ruling("refused_hint", phrase("refusing the hint from {name}"))
@@ -135,15 +142,5 @@ RULEBOOK = Rulebook(
     ),
     language_advice=phrase("Themes and letters change language from the next letter."),
     join_advice=phrase("Partners join one after the other."),
-    how_to_play=(
-        phrase("Think of a word that fits the theme and starts with the letter."),
-        phrase("Slap your button while you say a one-word hint."),
-        phrase("I count down from five. On zero, you and your partners all say the word."),
-        phrase("With no teams, whoever thinks they know slaps too, and you both say it."),
-        phrase("It must be one real word or a proper noun. Compound words count."),
-        phrase("The hint may start with any letter, and need not fit the theme."),
-        phrase("But it is never the word, its root, its translation, or a word already said."),
-        phrase("A slap with no hint? Press no at once to boo it."),
-        phrase("A bad hint? Wait for the verdict, and press no. If you disagree, vote."),
-    ),
+    more_house_rules=(SPELL_LETTERS, TIEBREAK),
 )

@@ -17,19 +17,24 @@ from pibuzz.core.display import Screen
 from pibuzz.core.game import Margin
 from pibuzz.core.games.check import dealing, screens, speech, state
 from pibuzz.core.games.check import rulebook as house
+from pibuzz.core.games.check.guide import guide
 from pibuzz.core.games.check.state import CheckState, Stopped
+from pibuzz.core.lessons import Guide
 from pibuzz.core.prompt import Answer
 from pibuzz.core.rulings import TIME_OUT
-from pibuzz.core.settings import DECK
 from pibuzz.core.units import SECOND, seconds
 
 
 @dataclass(frozen=True, kw_only=True)
 class Check(CheckState):
+    @classmethod
+    def guide(cls, format: str, ctx: Context) -> Guide:
+        return guide(format, ctx)
+
     def begin(self, ctx: StepContext) -> Self:
         letters = dealing.shuffled_letters(self.seed, ctx)
         turns = min(len(letters), ctx.settings[house.ROUNDS] * house.LETTERS_PER_THEME)
-        return replace(self, letters=letters, turns=turns)._offer_theme(ctx)
+        return replace(self, letters=letters, turns=1 if self.practice else turns)._offer_theme(ctx)
 
     def answers(self, ctx: DrawContext) -> Mapping[str, Answer[Self]]:
         slaps = {button: slap for button in self.present if (slap := self._slap(button, ctx))}
@@ -63,6 +68,8 @@ class Check(CheckState):
         return self._next_letter(ctx)
 
     def catch_up(self, ctx: StepContext) -> Self | None:
+        if self.sudden_death and not self.tied_for_first and self.phase != "result":
+            return self.finish(ctx)
         if self.phase == "theme" and self._theme_is_foreign(ctx):
             return self._offer_theme(ctx)
         return self._result(ctx) if self.phase == "search" and not self.still_in else None
@@ -137,7 +144,7 @@ class Check(CheckState):
         return replace(
             self,
             theme=theme,
-            theme_language="" if ctx.settings[DECK] else ctx.words.language,
+            theme_language="" if not ctx.deck_follows_language else ctx.words.language,
             themes_offered=(*self.themes_offered, theme),
             standings_first=False,
         )
@@ -149,9 +156,9 @@ class Check(CheckState):
         return self._new_theme(ctx).enter("theme", ctx)
 
     def _accept_theme(self, ctx: StepContext) -> Self:
-        standings = (len(self.sides) + 1) * state.READING_A_SCORE
-        cut_short = self.standings_first and self.elapsed(ctx) < standings
-        return replace(self, theme_unheard=cut_short)._draw(ctx)
+        standings = (len(self.sides) + 1) * state.READING_A_SCORE * self.standings_first
+        lessons = state.READING_A_LESSON * len(ctx.lessons.latest)
+        return replace(self, theme_unheard=self.elapsed(ctx) < standings + lessons)._draw(ctx)
 
     def _change_theme(self, ctx: StepContext) -> Self:
         ctx.rule(house.CHANGE_THEME)
@@ -161,8 +168,9 @@ class Check(CheckState):
         played = self.themes_played
         if self.theme and self.theme not in played:
             played = (*played, self.theme)
-        letters = dealing.letters_in_language(self, ctx)
-        return replace(self, themes_played=played, letters=letters).enter("draw", ctx, state.DRAW)
+        drawing = replace(self, themes_played=played, letters=dealing.letters_for_theme(self, ctx))
+        drawing = drawing.with_only_the_tied() if self.sudden_death else drawing
+        return drawing.enter("draw", ctx, state.DRAW)
 
     def _jump(self, button: str, ctx: StepContext) -> Self:
         return replace(self, jumped=(*self.jumped, button))
@@ -187,7 +195,8 @@ class Check(CheckState):
             ctx.chirp(button)
             speech.name_giver(button, ctx)
             return claim.enter("hint", ctx, seconds(ctx.settings[house.HINT_SECONDS]))
-        return claim._count(seconds(ctx.settings[house.LEAD_IN]), ctx)
+        lead_in = state.PRACTICE_LEAD_IN if self.practice else seconds(ctx.settings[house.LEAD_IN])
+        return claim._count(lead_in, ctx)
 
     def _guess(self, button: str, ctx: StepContext) -> Self:
         guess = replace(self, guesser=button, stopped_hint=self._stopped(ctx))
@@ -229,18 +238,19 @@ class Check(CheckState):
         ctx.rule(house.VERDICT)
         if not found:
             return self._miss(ctx)
-        ctx.sound(tones.WIN)
         scored = self.awarded(self.owner, 2 if self.solo else 1)
         if self.guesser not in self.side_of(self.owner).buttons:
             scored = scored.awarded(self.guesser, 1)
-        return replace(scored, scorers=self.claimants)._result(ctx)
+        scored = replace(scored, scorers=self.claimants).with_run(self.owner)
+        speech.scored(self, scored, ctx)
+        return scored._result(ctx)
 
     def _miss(self, ctx: StepContext) -> Self:
         missed = replace(self.put_out(self.claimants), owner=None, guesser=None)
         if not missed.still_in:
             ctx.sound(tones.MISS)
             return missed._result(ctx)
-        speech.reopen([b for claimant in self.claimants for b in self.team_of(claimant)], ctx)
+        speech.reopen(self, ctx)
         return missed.enter("search", ctx, seconds(ctx.settings[house.RETRY_SECONDS]))
 
     def _skip(self, ctx: StepContext) -> Self:
@@ -248,7 +258,8 @@ class Check(CheckState):
         return replace(self, margins=())._result(ctx)
 
     def _result(self, ctx: StepContext) -> Self:
-        return replace(self, owner=None, guesser=None).enter("result", ctx, state.RESULT)
+        settled = self if self.scorers else self.with_run(None)
+        return replace(settled, owner=None, guesser=None).enter("result", ctx, state.RESULT)
 
     def _cleared(self) -> Self:
         return replace(
@@ -256,9 +267,13 @@ class Check(CheckState):
         )
 
     def _next_letter(self, ctx: StepContext) -> Self:
-        if self.turn >= self.turns:
-            return self.finish(ctx)
         following = replace(self._cleared(), turn=self.turn + 1)
+        if self.turn >= self.turns:
+            if not self.goes_to_sudden_death(ctx.settings[house.TIEBREAK]):
+                return self.finish(ctx)
+            letters = dealing.with_a_spare_letter(self)
+            tied = replace(following, sudden_death=True, turns=following.turn, letters=letters)
+            return tied._offer_theme(ctx)
         if self.turn % house.LETTERS_PER_THEME == 0:
             return replace(following._new_theme(ctx), standings_first=True).enter("theme", ctx)
         return following._offer_theme(ctx) if self._theme_is_foreign(ctx) else following._draw(ctx)

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pibuzz.core.context import DrawContext
 from pibuzz.core.display import Screen
 from pibuzz.core.games.check import state
-from pibuzz.core.games.check.rulebook import LETTERS_PER_THEME
 from pibuzz.core.games.check.state import CheckState
 from pibuzz.core.scoreboard import score_rows
 from pibuzz.core.units import MS, SECOND
 
 FLASH = 400 * MS
+PULSE = 500 * MS
 STANDINGS = 4 * SECOND
 
 
@@ -21,16 +21,17 @@ def screen(game: CheckState, ctx: DrawContext) -> Screen:
         case "theme":
             return _theme(game, ctx)
         case "draw":
-            return Screen(title=ctx.tr("Letter") + "…", corner=progress, count="?", text=theme)
+            return Screen(title=ctx.tr("Wait for it…"), corner=progress, count="?", text=theme)
         case "search":
             out = ctx.tr("Out: {names}", names=", ".join(map(ctx.name, game.out)))
-            note = out if 0 < len(game.out) <= 3 else ""
+            note = out if 0 < len(game.out) <= 3 else ctx.tr("Slap and hint")
             return Screen(letter=letter, text=theme, note=note, clock=game.clock(ctx))
         case "hint":
             return Screen(
                 title=theme,
                 letter=letter,
                 text=ctx.name(game.owner or ""),
+                note=ctx.tr("Know it? Slap!"),
                 clock=game.clock(ctx),
             )
         case "countdown":
@@ -40,6 +41,7 @@ def screen(game: CheckState, ctx: DrawContext) -> Screen:
                 corner=letter,
                 count=str(left) if left <= state.COUNT_FROM else "",
                 text=ctx.team(_slappers(game)),
+                note=ctx.tr("Say it on zero"),
             )
         case "verdict" if ctx.before(game.since + FLASH):
             return Screen(count="0", text=ctx.tr("Say it!"), flash=True)
@@ -59,11 +61,23 @@ def lamps(game: CheckState, ctx: DrawContext) -> Iterable[str]:
         case "hint" if not ctx.before(game.since + state.LATE_RIVALS):
             others = (button for button in game.present if button != game.owner)
             return [button for button in others if not ctx.before(game.deaf_until(button))]
+        case "countdown":
+            return _pulse(game, ctx)
         case "verdict" if ctx.before(game.since + FLASH):
             return game.present
         case "result":
             return game.scorers
     return _slappers(game)
+
+
+def _pulse(game: CheckState, ctx: DrawContext) -> Iterable[str]:
+    """The lamps of those who must say the word blink on each number, for anyone who cannot hear."""
+    five = game.since + game.span - state.COUNT_FROM * SECOND
+    if ctx.before(five - PULSE // 2):
+        return _slappers(game)
+    if ctx.before(five):
+        return ()
+    return () if ctx.cycle(five, PULSE, 2) else game.claimants
 
 
 def _slappers(game: CheckState) -> list[str]:
@@ -73,8 +87,9 @@ def _slappers(game: CheckState) -> list[str]:
 def _theme(game: CheckState, ctx: DrawContext) -> Screen:
     if game.standings_first and ctx.before(game.since + STANDINGS):
         return Screen(rows=score_rows(game, ctx))
-    rounds = -(-game.turns // LETTERS_PER_THEME)
-    corner = f"{(game.turn - 1) // LETTERS_PER_THEME + 1}/{rounds}"
+    if game.sudden_death:
+        return Screen(title=ctx.tr("Sudden death"), text=game.theme or "")
+    corner = f"{game.theme_number}/{game.themes}"
     return Screen(title=ctx.tr("Theme"), corner=corner, text=game.theme or "")
 
 

@@ -3,14 +3,16 @@
 from dataclasses import dataclass, field
 
 from pibuzz.core.game import Game
-from pibuzz.core.games.check.rulebook import RULEBOOK, SOLO
+from pibuzz.core.games.check.rulebook import LETTERS_PER_THEME, RULEBOOK, SOLO
 from pibuzz.core.units import MS, SECOND
 
 DRAW = 1_500 * MS
 READING_A_SCORE = 2 * SECOND  # about how long each line of the standings takes to say
+READING_A_LESSON = 20 * SECOND  # and the longest lesson that comes before a theme
 RESULT = 3 * SECOND
 COUNT_FROM = 5
 SOLO_LEAD_IN = 750 * MS
+PRACTICE_LEAD_IN = 4 * SECOND  # time to say what to do on zero
 FALSE_START = 1 * SECOND
 LATE_RIVALS = 1 * SECOND
 BOO_WINDOW = 3 * SECOND
@@ -53,6 +55,14 @@ class CheckState(Game):
     @property
     def solo(self) -> bool:
         return self.format == SOLO
+
+    @property
+    def theme_number(self) -> int:
+        return (self.turn - 1) // LETTERS_PER_THEME + 1
+
+    @property
+    def themes(self) -> int:
+        return -(-self.turns // LETTERS_PER_THEME)
 
     @property
     def claimants(self) -> tuple[str, ...]:

@@ -10,6 +10,8 @@ def _to_format_2(old: SavedFields) -> SavedFields:
         **{key: value for key, value in old.items() if key not in ("turns", "themes_played")},
         "round": (old["turn"] - 1) // players + 1,
         "rounds": old["turns"] // players,
+        "half_hour": False,
+        "length_is_open": False,
     }
 
 

@@ -1,11 +1,11 @@
-"""The formats, house rules, points, rulings and teaching text of TextStory."""
+"""The formats, house rules, points and rulings of TextStory."""
 
 from pibuzz.core import validators
 from pibuzz.core.games.textstory.migrations import MIGRATIONS
 from pibuzz.core.games.textstory.page_labels import PAGE_LABELS
 from pibuzz.core.rulebook import THROUGHOUT, Format, Rulebook
 from pibuzz.core.rulings import Ruling
-from pibuzz.core.settings import Dial, Setting, in_seconds
+from pibuzz.core.settings import Dial, Setting, in_seconds, sudden_death, switch
 from pibuzz.core.tones import CLEAR, tune
 from pibuzz.core.words import Refused, phrase
 
@@ -95,6 +95,18 @@ RANDOM_FIRST = Setting(
     ),
 )
 
+HALF_HOUR = switch(
+    "textstory.half_hour",
+    phrase("Half-hour game"),
+    "Start on the game of about half an hour, with equal turns and no smiley.",
+)
+QUICK_CROSSINGS = switch(
+    "textstory.quick_crossings",
+    phrase("Quick crossings"),
+    "Ask the fewest questions about crossings. The half-hour game always does.",
+)
+TIEBREAK = sudden_death("textstory.tiebreak")
+
 FINDER = Ruling("finder", phrase("the word found by {name}"))
 PENALTY = Ruling("penalty", phrase("the penalty for {name}"))
 SKIP = Ruling("skip", phrase("skipping the turn"))
@@ -117,7 +129,7 @@ RULEBOOK = Rulebook(
     ),
     phases=(
         *("pass", "ready", "compose", "card", "perform"),
-        *("finder", "crossing", "colour", "shape", "result"),
+        *("finder", "crossing", "colour", "shape", "alike", "both", "result"),
     ),
     facts=("tiles", "bag", "card"),
     restarting=("pass", "card", "result"),
@@ -126,18 +138,9 @@ RULEBOOK = Rulebook(
     rulings=(FINDER, PENALTY, SKIP),
     tones=(DIE_ROLL,),
     migrations=MIGRATIONS,
-    points_pending=("crossing", "colour", "shape"),
+    points_pending=("crossing", "colour", "shape", "alike", "both"),
     page_labels=PAGE_LABELS,
     house_rules=(SECONDS, TURNS_EACH, DIE, BAG, RANDOM_FIRST),
     correction=5,
-    how_to_play=(
-        phrase("On your turn, build a secret word from three, four or five tiles."),
-        phrase("Spell it like a text message: by sound, or cut short, in English or French."),
-        phrase("You have letters, the at sign, 1, 2, and smileys that stand for anything."),
-        phrase("For example, 2, D, A, Y spells today."),
-        phrase("Lay it face down and slap. I draw a card: mime, three clues, story or song."),
-        phrase("Make the others guess it, but never say it. A song may be whistled."),
-        phrase("When someone shouts your word, slap and shout TextStory! You both score."),
-        phrase("Crossing a word on the table earns more. A word not found costs ten points."),
-    ),
+    more_house_rules=(HALF_HOUR, QUICK_CROSSINGS, TIEBREAK),
 )

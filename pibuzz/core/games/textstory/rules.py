@@ -3,6 +3,8 @@
 pass (a smiley)
 ready -> compose -> card -> perform -> finder -> (crossing -> colour -> shape)... -> result
             '------ penalty ---'-------------------------------------------------------^
+
+With quick crossings, "alike" and "both" take the place of "colour" and "shape".
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,30 +17,33 @@ from pibuzz.core.buttons import NO, YES
 from pibuzz.core.chance import chance
 from pibuzz.core.context import Context, DrawContext, StepContext
 from pibuzz.core.display import Screen
-from pibuzz.core.games.textstory import board, phones, screens, speech, state
+from pibuzz.core.games.textstory import phones, screens, speech, state, turns
 from pibuzz.core.games.textstory import rulebook as house
+from pibuzz.core.games.textstory.guide import guide
 from pibuzz.core.games.textstory.state import TextStoryState
+from pibuzz.core.lessons import Guide
 from pibuzz.core.prompt import Answer
 from pibuzz.core.rulings import TIME_OUT
+from pibuzz.core.stakes import announce_news
 from pibuzz.core.units import seconds
 
 
 @dataclass(frozen=True, kw_only=True)
 class TextStory(TextStoryState):
+    @classmethod
+    def guide(cls, format: str, ctx: Context) -> Guide:
+        return guide(format, ctx)
+
     def begin(self, ctx: StepContext) -> Self:
-        players, on_paper = len(self.buttons), self.format == house.PAPER
-        first = chance(self.seed, "first").randrange(players) * ctx.settings[house.RANDOM_FIRST]
-        rounds = ctx.settings[house.TURNS_EACH] or (house.PAPER_TURNS_EACH if on_paper else 0)
-        bag = None if on_paper else ctx.settings[house.BAG]
-        pouch = board.fill_bag(bag or 0, ctx.tr(board.LETTERS), self.seed) if self.on_phones else ()
-        dealt = replace(self, first=first, rounds=rounds, bag=bag, pouch=pouch)
-        return dealt._roll(self.buttons[first], ctx)
+        by_lot = chance(self.seed, "first").randrange(len(self.buttons))
+        drawn = replace(self, first=by_lot if ctx.settings[house.RANDOM_FIRST] else 0)
+        return turns.first_turn(drawn, ctx.settings[house.HALF_HOUR], ctx)
 
     def answers(self, ctx: DrawContext) -> Mapping[str, Answer[Self]]:
         yes, no = ctx.tr("Yes"), ctx.tr("No")
         match self.phase:
             case "ready":
-                return {self.poser: Answer("", self._start_composing)}
+                return {self.poser: Answer("", self._start_composing), **self._other_length(ctx)}
             case "compose":
                 giving_up = {NO: Answer(ctx.tr("Give up"), self._forfeit)}
                 if self.on_phones or self.just_slapped(ctx):
@@ -57,9 +62,19 @@ class TextStory(TextStoryState):
                 }
             case "crossing":
                 return {
-                    YES: Answer(yes, partial(self.enter, "colour")),
+                    YES: Answer(
+                        yes, partial(self.enter, "alike" if self._asks_little(ctx) else "colour")
+                    ),
                     NO: Answer(no, self._score),
                 }
+            case "alike":
+                plain = partial(self._crossed, house.crossing_points(False, False))
+                return {YES: Answer(yes, partial(self.enter, "both")), NO: Answer(no, plain)}
+            case "both":
+                both, one = (
+                    partial(self._crossed, house.crossing_points(True, b)) for b in (True, False)
+                )
+                return {YES: Answer(yes, both), NO: Answer(no, one)}
             case "colour" | "shape":
                 told = self._colour_told if self.phase == "colour" else self._shape_told
                 return {YES: Answer(yes, partial(told, True)), NO: Answer(no, partial(told, False))}
@@ -95,17 +110,17 @@ class TextStory(TextStoryState):
                 return self._result(-house.PENALTY_POINTS, ctx)
             case "card":
                 return self._turn_hourglass("perform", ctx)
-        if self.bag is not None and self.bag < house.SHORTEST_WORD:
-            return self.finish(ctx)
-        return self._next_poser(self.turn + 1, ctx)
+        return turns.next_turn(self, ctx)
 
     def catch_up(self, ctx: StepContext) -> Self | None:
-        if self.phase in ("ready", "pass") and self.poser in self.away and self.present:
-            return self._next_poser(self.turn, ctx)
+        if self.phase not in ("ready", "pass") or self.practice:
+            return None
+        if self.poser in self.away or (self.sudden_death and not self.tied_for_first):
+            return turns.next_poser(self, ctx) or self.finish(ctx)
         return None
 
     def finish(self, ctx: StepContext) -> Self:
-        return super(TextStory, phones.return_tiles(self._cleared())).finish(ctx)
+        return super(TextStory, phones.return_tiles(self.cleared())).finish(ctx)
 
     def shown_to(self, buttons: Collection[str]) -> dict[str, object]:
         return phones.shown_to(self, buttons)
@@ -119,33 +134,18 @@ class TextStory(TextStoryState):
     def lamps(self, ctx: DrawContext) -> Iterable[str]:
         return screens.lamps(self, ctx)
 
-    # Whose turn it is.
-
-    def _next_poser(self, turn: int, ctx: StepContext) -> Self:
-        following = replace(self._cleared(), turn=turn)
-        if waiting := self.yet_to_pose:
-            return following._roll(waiting[0], ctx)
-        if self.round == self.rounds or not self.present:
-            return self.finish(ctx)
-        opener = next(button for button in self.posing_order if button not in self.away)
-        return replace(following, round=self.round + 1)._roll(opener, ctx)
-
-    def _roll(self, poser: str, ctx: StepContext) -> Self:
-        face = chance(self.seed, "die", self.turn).choice(ctx.settings[house.DIE])
-        rolled = replace(self, owner=poser, tiles=min(face, self.bag or face))
-        ctx.sound(house.DIE_ROLL)
-        if face == house.SMILEY:
-            return rolled.enter("pass", ctx, state.ANNOUNCEMENT)
-        return rolled.enter("ready", ctx)
-
-    def _cleared(self) -> Self:
-        return replace(self, tiles=None, card=None, finder=None, bonuses=(), change=0, swaps=0)
-
     # The poser's turn.
+
+    def _other_length(self, ctx: Context) -> dict[str, Answer[Self]]:
+        if not self.length_is_open:
+            return {}
+        label = ctx.tr("Full game") if self.half_hour else ctx.tr("Half an hour")
+        return {YES: Answer(label, partial(turns.first_turn, self, not self.half_hour))}
 
     def _start_composing(self, ctx: StepContext) -> Self:
         _acknowledge(self.poser, ctx)
-        return (phones.deal(self) if self.on_phones else self)._turn_hourglass("compose", ctx)
+        under_way = replace(phones.deal(self) if self.on_phones else self, length_is_open=False)
+        return under_way._turn_hourglass("compose", ctx)
 
     def _turn_hourglass(self, phase: str, ctx: StepContext) -> Self:
         return self.enter(phase, ctx, seconds(ctx.settings[house.SECONDS]))
@@ -179,16 +179,25 @@ class TextStory(TextStoryState):
         return replace(self, same_colour=same).enter("shape", ctx)
 
     def _shape_told(self, same: bool, ctx: StepContext) -> Self:
-        bonuses = (*self.bonuses, house.crossing_points(self.same_colour, same))
-        crossed = replace(self, bonuses=bonuses)
-        every_tile = len(bonuses) == self.tiles
-        return crossed._score(ctx) if every_tile else crossed.enter("crossing", ctx)
+        return self._crossed(house.crossing_points(self.same_colour, same), ctx)
+
+    def _asks_little(self, ctx: Context) -> bool:
+        return self.half_hour or ctx.settings[house.QUICK_CROSSINGS]
+
+    def _crossed(self, bonus: int, ctx: StepContext) -> Self:
+        crossed = replace(self, bonuses=(*self.bonuses, bonus))
+        most = self.tiles or 0
+        if self._asks_little(ctx):  # two straight words can cross only once
+            most = min(most, self.words_found)
+        return (
+            crossed._score(ctx) if len(crossed.bonuses) >= most else crossed.enter("crossing", ctx)
+        )
 
     def _score(self, ctx: StepContext) -> Self:
         ctx.sound(tones.WIN)
         bag = None if self.bag is None else self.bag - (self.tiles or 0)
         found = replace(phones.keep_word(self), bag=bag, words_found=self.words_found + 1)
-        return found.awarded(self.finder, self.points)._result(self.points, ctx)
+        return found._result(self.points, ctx)
 
     def _forfeit(self, ctx: StepContext) -> Self:
         ctx.rule(house.PENALTY)
@@ -200,8 +209,12 @@ class TextStory(TextStoryState):
         return self._result(0, ctx)
 
     def _result(self, change: int, ctx: StepContext) -> Self:
-        settled = replace(phones.return_tiles(self), change=change).awarded(self.owner, change)
-        return settled.enter("result", ctx, state.ANNOUNCEMENT)
+        finder = self.finder if change > 0 else None
+        settled = replace(phones.return_tiles(self), change=change, length_is_open=False)
+        settled = settled.awarded(self.owner, change).awarded(finder, change).with_run(finder)
+        settled = settled.enter("result", ctx, state.ANNOUNCEMENT)
+        announce_news(self, settled, ctx)
+        return settled
 
 
 def _acknowledge(button: str, ctx: StepContext) -> None:

@@ -6,14 +6,25 @@ from dataclasses import replace
 from pibuzz.core.context import DrawContext
 from pibuzz.core.display import Screen
 from pibuzz.core.games.textstory import speech
-from pibuzz.core.games.textstory.rulebook import CARDS, WORD_POINTS
+from pibuzz.core.games.textstory.rulebook import CARDS, PAPER, PHONES, WORD_POINTS
 from pibuzz.core.games.textstory.state import TextStoryState
 from pibuzz.core.scoreboard import score_rows
+from pibuzz.core.units import SECOND
+from pibuzz.core.words import phrase
+
+STANDINGS = 6 * SECOND
+_COMPOSING = {
+    "tiles": phrase("Build, then slap"),
+    PAPER: phrase("Write, then slap"),
+    PHONES: phrase("Lay your word on your phone"),
+}
 
 
 def screen(game: TextStoryState, ctx: DrawContext) -> Screen:
     poser = ctx.name(game.poser)
-    if game.turns or game.bag is None:
+    if game.sudden_death:
+        progress = ctx.tr("Tie")
+    elif game.turns or game.bag is None:
         progress = f"{game.turn}/{game.turns}"
     else:
         progress = ctx.tr("Bag {n}", n=game.bag)
@@ -21,16 +32,20 @@ def screen(game: TextStoryState, ctx: DrawContext) -> Screen:
     match game.phase:
         case "pass":
             return replace(framed, picture="die-0", text=ctx.tr("Misses a turn"))
+        case "ready" if game.opens_a_round and ctx.before(game.since + STANDINGS):
+            return Screen(title=ctx.tr("{name}: slap", name=poser), rows=score_rows(game, ctx))
         case "ready":
             text, note = speech.word_length(game, ctx), ctx.tr("Slap to start")
             return replace(framed, picture=f"die-{game.tiles}", text=text, note=note)
         case "compose":
-            text = ctx.tr("Lay your word") if game.on_phones else ctx.tr("Build, then slap")
+            text = ctx.tr(_COMPOSING[game.format])
             hourglass = replace(framed, corner=speech.word_length(game, ctx), picture="hourglass")
             return replace(hourglass, text=text, clock=game.clock(ctx))
         case "card" | "perform":
             card = replace(framed, picture=game.card or "", text=ctx.tr(CARDS[game.card or ""]))
-            return card if game.phase == "card" else replace(card, clock=game.clock(ctx))
+            if game.phase == "card":
+                return replace(card, note=ctx.tr("Get ready"))
+            return replace(card, clock=game.clock(ctx), note=ctx.tr("Found? Slap!"))
         case "finder" if game.just_slapped(ctx):
             return replace(framed, text=ctx.tr("Stop!"))
         case "finder":
@@ -40,7 +55,7 @@ def screen(game: TextStoryState, ctx: DrawContext) -> Screen:
         case "result":
             return _result(game, ctx, framed)
     return Screen(
-        title=f"{poser} + {ctx.name(game.finder or '')}",
+        title=ctx.team((game.poser, game.finder or "")),
         corner=f"+{game.points}",
         picture="crossing",
         text=speech.question(game, ctx),

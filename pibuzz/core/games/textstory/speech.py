@@ -1,46 +1,76 @@
-"""What the box says in TextStory."""
+"""What the box says in TextStory. It keeps quiet while the poser performs."""
 
 from pibuzz.core import tones
 from pibuzz.core.context import Context, StepContext
+from pibuzz.core.games.textstory import guide
 from pibuzz.core.games.textstory.rulebook import CARDS, PAPER
 from pibuzz.core.games.textstory.state import DOUBLE_SLAP, TextStoryState
 from pibuzz.core.scoreboard import say_scores
 from pibuzz.core.settings import in_points
+from pibuzz.core.stakes import announce_sudden_death
 from pibuzz.core.units import MS
+from pibuzz.core.words import phrase
 
 SIGNAL = 600 * MS
 
+QUESTIONS = {
+    "finder": phrase("Who found it? Press your button."),
+    "crossing": phrase("Does it cross a word on the table?"),
+    "colour": phrase("Are the two stacked tiles the same colour?"),
+    "shape": phrase("Are they the same shape?"),
+    "alike": phrase("Do the two stacked tiles share a colour or a shape?"),
+    "both": phrase("Both colour and shape?"),
+}
+_FINDER = (QUESTIONS["finder"], phrase("Whoever got it, press your button."))
+_TURN = (
+    phrase("{name}, your word takes {length}."),
+    phrase("Your turn, {name}, with {length}."),
+    phrase("{name}, you have {length}."),
+)
+_SMILEY = (phrase("Smiley! {name} misses a turn."), phrase("Bad luck, {name}: it's the smiley."))
+_FOUND = (
+    phrase("{points} for {names}."),
+    phrase("Well played, {names}: {points} each."),
+    phrase("Found it! {points} for {names}."),
+)
+_LOST = (phrase("{name} loses {points}."), phrase("Ouch, {name}. That costs {points}."))
+
 
 def announce(game: TextStoryState, ctx: StepContext) -> None:
-    poser = ctx.name(game.poser)
     match game.phase:
         case "pass":
-            ctx.say("Smiley! {name} misses a turn.", name=poser)
+            _open_the_round(game, ctx)
+            ctx.say_one_of(_SMILEY, name=ctx.name(game.poser))
         case "ready":
-            ctx.speak(f"{poser}, {word_length(game, ctx)}.")
-            if game.turn <= len(game.buttons):
-                ctx.say("Slap to start the hourglass.")
+            _call_the_poser(game, ctx)
         case "compose":
-            if game.on_phones:
-                ctx.say("Lay your word on your phone.")
-            elif game.turn <= len(game.buttons) or ctx.resuming:
-                ctx.say("Build your word, then slap.")
+            _composing(game, ctx)
             _chime(game, ctx)
         case "card":
-            ctx.speak(ctx.tr(CARDS[game.card or ""]))
+            card = ctx.tr(CARDS[game.card or ""])
+            if ctx.teaching and game.round == 1:
+                reminder = ctx.tr("{card}, and slap when it's found.", card=card)
+                ctx.beat(reminder, 0, within=game.span - SIGNAL)
+            else:
+                ctx.speak(card)
             ctx.sound(tones.SIGNAL, game.span - SIGNAL)  # ends as the hourglass starts
         case "perform":
             if ctx.resuming:
-                ctx.speak(f"{poser}. {ctx.tr(CARDS[game.card or ''])}")
+                ctx.speak(f"{ctx.name(game.poser)}. {ctx.tr(CARDS[game.card or ''])}")
             _chime(game, ctx)
             if (left := game.left(ctx)) is not None:
                 ctx.sound(tones.HORN, left)
         case "finder":
-            ctx.speak(question(game, ctx), max(0, DOUBLE_SLAP - game.elapsed(ctx)))
+            once_it_counts = max(0, DOUBLE_SLAP - game.elapsed(ctx))
+            ctx.speak(ctx.one_of(_FINDER), once_it_counts)
+            if ctx.teach("finder"):
+                ctx.speak(ctx.tr("If nobody has, press no."), once_it_counts)
         case "result":
             _result(game, ctx)
         case _:
             ctx.speak(question(game, ctx))
+            if ctx.teach("crossing"):
+                ctx.say("Press yes or no.")
 
 
 def word_length(game: TextStoryState, ctx: Context) -> str:
@@ -50,14 +80,56 @@ def word_length(game: TextStoryState, ctx: Context) -> str:
 
 
 def question(game: TextStoryState, ctx: Context) -> str:
-    match game.phase:
-        case "finder":
-            return ctx.tr("Who found it?")
-        case "colour":
-            return ctx.tr("Same colour?")
-        case "shape":
-            return ctx.tr("Same shape?")
-    return ctx.tr("Another crossing?") if game.bonuses else ctx.tr("A crossing?")
+    if game.phase == "crossing" and game.bonuses:
+        return ctx.tr("Does it cross another word too?")
+    return ctx.tr(QUESTIONS[game.phase])
+
+
+def _open_the_round(game: TextStoryState, ctx: StepContext) -> None:
+    if not game.opens_a_round or ctx.resuming:
+        return
+    ctx.say("The scores so far:")
+    say_scores(game.sides, ctx)
+    if game.round == game.rounds:
+        ctx.say("Last round!")
+
+
+def _call_the_poser(game: TextStoryState, ctx: StepContext) -> None:
+    if ctx.teach("idea"):
+        taught = guide.guide(game.format, ctx)
+        ctx.speak_all((*taught.idea, *taught.example))
+    if game.length_is_open and game.half_hour:
+        ctx.speak(
+            ctx.trn("Half an hour: one turn each.", "Half an hour: {n} turns each.", game.rounds)
+        )
+    elif game.length_is_open:
+        ctx.say("For a game of about half an hour, with equal turns, press yes now.")
+    if game.sudden_death:
+        announce_sudden_death(game, ctx)
+    _open_the_round(game, ctx)
+    ctx.say_one_of(_TURN, name=ctx.name(game.poser), length=word_length(game, ctx))
+    if ctx.teaching or game.round == 1:
+        ctx.say("Slap to start the hourglass.")
+
+
+def _composing(game: TextStoryState, ctx: StepContext) -> None:
+    """The others have nothing to do but listen, so each of the first turns has a lesson."""
+    if game.on_phones:
+        ctx.say("Lay your word on your phone.")
+    elif game.format == PAPER and (ctx.teaching or game.round == 1 or ctx.resuming):
+        ctx.say("Write your word in secret, then slap.")
+    elif ctx.teaching or game.round == 1 or ctx.resuming:
+        ctx.say("Build your word, lay it face down, then slap.")
+    if ctx.teach("building"):
+        if game.format != PAPER:
+            ctx.speak(guide.swap_rule(ctx))
+        ctx.speak_all((guide.card_rule(ctx), guide.word_rule(ctx)))
+    elif ctx.teach("points"):
+        ctx.speak_all(guide.word_points(game.format, ctx))
+        if game.format != PAPER:
+            ctx.speak(guide.crossing_points(ctx))
+    elif ctx.teach("controls"):
+        ctx.say("To hear the rules, hold menu down. To undo a ruling, press menu, then yes.")
 
 
 def _chime(game: TextStoryState, ctx: StepContext) -> None:
@@ -70,10 +142,12 @@ def _result(game: TextStoryState, ctx: StepContext) -> None:
     if game.corrected:
         say_scores(game.sides, ctx)
     elif game.change > 0:
-        ctx.say(
-            "{points} for {names}.", points=points, names=ctx.names((game.poser, game.finder or ""))
-        )
+        ctx.say_one_of(_FOUND, points=points, names=ctx.names((game.poser, game.finder or "")))
+        if game.format != PAPER and not game.on_phones and ctx.teach("found"):
+            ctx.say("Turn the word face up.")
     elif game.change < 0:
-        ctx.say("{name} loses {points}.", name=ctx.name(game.poser), points=points)
+        ctx.say_one_of(_LOST, name=ctx.name(game.poser), points=points)
+        if game.format != PAPER and ctx.teach("miss"):
+            ctx.say("The tiles go back in the bag.")
     else:
         ctx.say("Turn skipped.")

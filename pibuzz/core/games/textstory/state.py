@@ -1,6 +1,7 @@
 """The state of a game of TextStory, and its timings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from pibuzz.core.context import DrawContext
 from pibuzz.core.game import Game
@@ -21,6 +22,8 @@ class TextStoryState(Game):
     first: int = 0  # the first poser's place in joining order
     round: int = 1  # in a round, everyone poses once
     rounds: int = 0  # 0 for no limit
+    half_hour: bool = False
+    length_is_open: bool = False  # nobody has played yet, so the half-hour game is on offer
     bag: int | None = None  # tiles not in a found word; None on paper
     words_found: int = 0
     tiles: int | None = None
@@ -67,6 +70,15 @@ class TextStoryState(Game):
         if not self.rounds:
             return 0
         return self.turn + len(self.yet_to_pose) + (self.rounds - self.round) * len(self.present)
+
+    @property
+    def opens_a_round(self) -> bool:
+        """True for the first turn of each round after the first."""
+        earlier = self.posing_order[: self.posing_order.index(self.poser)]
+        return self.round > 1 and not self.sudden_death and set(earlier) <= set(self.away)
+
+    def cleared(self) -> Self:
+        return replace(self, tiles=None, card=None, finder=None, bonuses=(), change=0, swaps=0)
 
     def just_slapped(self, ctx: DrawContext) -> bool:
         return ctx.before(self.since + DOUBLE_SLAP)

@@ -1,0 +1,51 @@
+"""The rules of TextStory in words, for the format that is played."""
+
+from pibuzz.core.context import Context
+from pibuzz.core.games.textstory.rulebook import PAPER
+from pibuzz.core.lessons import Guide
+
+
+def guide(format: str, ctx: Context) -> Guide:
+    guessing = ctx.tr("Then you make the others guess it, and you and the finder both score.")
+    today = ctx.tr("For example, 2, D, A, Y spells today.")
+    found = ctx.tr("You might have to mime it. If someone shouts today, you each get ten points.")
+    rules = (
+        ctx.tr("Spell it like a text message: by sound, or cut short, in English or French."),
+        card_rule(ctx),
+        word_rule(ctx),
+    )
+    if format == PAPER:
+        writing = ctx.tr("On your turn, you write a short secret word, spelt like a text message.")
+        signs = ctx.tr("You may use letters, the at sign, 1 and 2.")
+        return Guide((writing, guessing), (today, found), (signs, *rules), word_points(format, ctx))
+    building = ctx.tr(
+        "On your turn, you build a secret word from tiles, spelt like a text message."
+    )
+    scoring = (*word_points(format, ctx), crossing_points(ctx))
+    return Guide((building, guessing), (today, found), (swap_rule(ctx), *rules), scoring)
+
+
+def swap_rule(ctx: Context) -> str:
+    return ctx.tr("Swap tiles as often as you like, for free. A smiley stands for anything.")
+
+
+def card_rule(ctx: Context) -> str:
+    return ctx.tr("I then draw a card: mime, three clues, a story or a song.")
+
+
+def word_rule(ctx: Context) -> str:
+    return ctx.tr("Never say your word. If you do, someone presses no, and you lose ten points.")
+
+
+def word_points(format: str, ctx: Context) -> tuple[str, str]:
+    if format == PAPER:
+        worth = ctx.tr(
+            "Three characters score five points, four score ten, and five score fifteen."
+        )
+    else:
+        worth = ctx.tr("Three tiles score five points, four score ten, and five score fifteen.")
+    return worth, ctx.tr("If time runs out, you lose ten points.")
+
+
+def crossing_points(ctx: Context) -> str:
+    return ctx.tr("Crossing a word adds 5 points: 10 with the same colour or shape, 20 with both.")

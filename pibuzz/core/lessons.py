@@ -1,0 +1,34 @@
+"""What a game asks of the box in order to teach."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Guide(NamedTuple):
+    """A game in one format, in translated sentences."""
+
+    idea: tuple[str, str]
+    example: tuple[str, ...]
+    rules: tuple[str, ...]  # those that only people can check
+    scoring: tuple[str, ...]
+
+    @property
+    def tips(self) -> tuple[str, ...]:
+        return (*self.idea, *self.rules, *self.scoring)
+
+
+@dataclass
+class Lessons:
+    """One step's view of the teaching."""
+
+    course: str = ""  # empty if the box is not teaching
+    taught: tuple[str, ...] = ()
+    latest: tuple[str, ...] = ()  # given in the present phase
+    given: list[str] = field(default_factory=list)  # in this step
+
+    def take(self, name: str, resuming: bool) -> bool:
+        lesson = f"{self.course}:{name}"
+        if not self.course or lesson in self.taught or (lesson in self.latest and not resuming):
+            return False
+        self.given.append(lesson)
+        return True

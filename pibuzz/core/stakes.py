@@ -1,0 +1,51 @@
+"""The news in a change of score: a new leader, a tie, or a run."""
+
+from pibuzz.core.context import StepContext
+from pibuzz.core.game import Game
+from pibuzz.core.words import phrase
+
+SHORTEST_RUN = 3
+
+# These speak to the players, so one wording fits a person and a team alike.
+_LEAD = (
+    phrase("{names}, you take the lead!"),
+    phrase("{names}, you're in front!"),
+    phrase("In the lead now: {names}!"),
+)
+_TIE = (
+    phrase("{names}, you draw level!"),
+    phrase("{names}, you share the lead!"),
+    phrase("{names}, it's neck and neck!"),
+)
+_RUN = (
+    phrase("{names}, {n} in a row!"),
+    phrase("That's {n} running for {names}!"),
+)
+
+
+def announce_news(before: Game, after: Game, ctx: StepContext) -> bool:
+    """Says one piece of news at most. False if there is none."""
+    if before.scores == after.scores:
+        return False
+    led = {side.buttons for side in before.leaders}
+    leading = [side.buttons for side in after.leaders]
+    joined = [team for team in leading if team not in led]
+    under_way = any(before.scores)  # the first points of a game make a leader of anyone
+    if under_way and len(leading) == 1 and led != set(leading):
+        ctx.say_one_of(_LEAD, names=ctx.names(_here(leading[0], after)))
+    elif under_way and joined:
+        ctx.say_one_of(_TIE, names=ctx.names(b for team in joined for b in _here(team, after)))
+    elif after.run.length >= SHORTEST_RUN and after.run != before.run:
+        team = after.side_of(after.run.button).buttons
+        ctx.say_one_of(_RUN, names=ctx.names(_here(team, after)), n=after.run.length)
+    else:
+        return False
+    return True
+
+
+def announce_sudden_death(game: Game, ctx: StepContext) -> None:
+    ctx.say("Sudden death, for {names}!", names=ctx.names(game.tied_for_first))
+
+
+def _here(team: tuple[str, ...], game: Game) -> tuple[str, ...]:
+    return tuple(button for button in team if button not in game.away) or team
