@@ -1,6 +1,6 @@
 """The scores, as the screen shows them and as the voice says them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pibuzz.core.context import Context, StepContext
 from pibuzz.core.display import Row
@@ -11,10 +11,12 @@ from pibuzz.core.sides import Lineup, Side
 def score_rows(lineup: Lineup, ctx: Context) -> tuple[Row, ...]:
     best = max(lineup.scores)
     someone_leads = best > min(lineup.scores)
-    return tuple(
-        Row(ctx.team(side.buttons), str(side.score), someone_leads and side.score == best)
-        for side in lineup.ranking
-    )
+    rows = []
+    for side in lineup.ranking:
+        name = ctx.team(side.buttons)
+        name = f"({name})" if side.buttons[0] in lineup.away else name
+        rows.append(Row(name, str(side.score), someone_leads and side.score == best))
+    return tuple(rows)
 
 
 def score_line(side: Side, ctx: Context) -> str:
@@ -31,10 +33,10 @@ def say_out(buttons: Sequence[str], ctx: StepContext) -> None:
     ctx.speak(wordings[ctx.wordings.choose("out", len(wordings))])
 
 
-def say_scores(sides: Iterable[Side], ctx: StepContext) -> None:
+def say_scores(lineup: Lineup, ctx: StepContext) -> None:
     """Best first. Single players on the same score share a line, to keep it short."""
     teams, alone = [], dict[int, tuple[str, ...]]()
-    for side in sides:
+    for side in lineup.ranking:
         if len(side.buttons) > 1:
             teams.append(side)
         else:

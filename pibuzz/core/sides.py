@@ -39,12 +39,18 @@ class Lineup:
 
     @property
     def ranking(self) -> list[Side]:
-        return sorted(self.sides, key=lambda side: -side.score)
+        """Best first, each `as_called`."""
+        return sorted(map(self.as_called, self.sides), key=lambda side: -side.score)
 
     @property
     def leaders(self) -> tuple[Side, ...]:
         best = max(self.scores)
         return tuple(side for side in self.sides if side.score == best)
+
+    def as_called(self, side: Side) -> Side:
+        """A side goes by those of its players who are at the table, if any are."""
+        here = tuple(button for button in side.buttons if button not in self.away)
+        return Side(here or side.buttons, side.score)
 
     def side_of(self, button: str | None) -> Side:
         """An empty side for a button that has none."""

@@ -29,15 +29,15 @@ def announce_news(before: Game, after: Game, ctx: StepContext) -> bool:
         return False
     led = {side.buttons for side in before.leaders}
     leading = [side.buttons for side in after.leaders]
-    joined = [team for team in leading if team not in led]
+    joined = [after.as_called(side) for side in after.leaders if side.buttons not in led]
     under_way = any(before.scores)  # the first points of a game make a leader of anyone
     if under_way and len(leading) == 1 and led != set(leading):
-        ctx.say_one_of(_LEAD, names=ctx.names(_here(leading[0], after)))
+        ctx.say_one_of(_LEAD, names=ctx.names(after.as_called(after.leaders[0]).buttons))
     elif under_way and joined:
-        ctx.say_one_of(_TIE, names=ctx.names(b for team in joined for b in _here(team, after)))
+        ctx.say_one_of(_TIE, names=ctx.names(b for side in joined for b in side.buttons))
     elif after.run.length >= SHORTEST_RUN and after.run != before.run:
-        team = after.side_of(after.run.button).buttons
-        ctx.say_one_of(_RUN, names=ctx.names(_here(team, after)), n=after.run.length)
+        team = after.as_called(after.side_of(after.run.button)).buttons
+        ctx.say_one_of(_RUN, names=ctx.names(team), n=after.run.length)
     else:
         return False
     return True
@@ -45,7 +45,3 @@ def announce_news(before: Game, after: Game, ctx: StepContext) -> bool:
 
 def announce_sudden_death(game: Game, ctx: StepContext) -> None:
     ctx.say("Sudden death, for {names}!", names=ctx.names(game.tied_for_first))
-
-
-def _here(team: tuple[str, ...], game: Game) -> tuple[str, ...]:
-    return tuple(button for button in team if button not in game.away) or team

@@ -84,7 +84,7 @@ def _sides(game: Game, ctx: DrawContext) -> list[Json]:
     return [
         {
             "buttons": side.buttons,
-            "name": ctx.names(side.buttons),
+            "name": ctx.names(game.as_called(side).buttons),
             "score": side.score,
             "rank": 1 + sum(other > side.score for other in game.scores),
             "out": side.buttons[0] in game.out,

@@ -91,10 +91,14 @@ def test_when_the_last_one_in_leaves_the_game_moves_on(steps, turn):
     assert (evening["phase"] in ("result", "open"), evening["turn"]) == (True, turn)
 
 
-def test_nobody_comes_or_goes_in_the_middle_of_a_turn_and_two_must_stay():
-    for steps in (f"{PAIRS}; tap p1", "start quiz 2"):
-        evening = Evening(steps).tap("menu p1+")
-        assert (evening.screen.yes, evening.tap("yes").game.away) == ("", ())
+def test_nobody_comes_or_goes_in_the_middle_of_a_turn_and_two_sides_must_stay():
+    for evening in (
+        Evening(f"{PAIRS}; tap p1"),
+        Evening("start quiz 2"),
+        Evening(PAIRS).tap("menu p2+ yes"),
+    ):
+        assert evening.tap("menu p1+").screen.yes == ""
+        assert "p1" not in evening.tap("yes").game.away
 
 
 def test_an_idle_slap_does_not_disturb_someone_moving_through_the_menu():
@@ -178,3 +182,53 @@ def test_a_save_with_more_players_than_the_box_has_buttons_is_told():
     assert "Green and Yellow have no buttons on this box, and will sit out." in evening.said
     assert evening.screen.text == "2 players have no button here."
     assert (evening.tap("yes").game.present, evening["scores"]) == (("p1", "p2"), [0, 0, 0, 1])
+
+
+@pytest.mark.parametrize("asked_for", ["p4", "p2"])
+def test_a_latecomer_who_does_as_told_joins_even_while_a_phone_is_asking(asked_for):
+    evening = Evening(f'start quiz 3; tap p1; tap yes; phone {asked_for} ask 42 "key"')
+    assert evening.tap("p4 menu p4 yes")["scores"] == [1, 0, 0, 0]
+    assert list(evening.state.seats) == ["p4"] * (asked_for == "p4")
+
+
+def test_once_a_phone_is_answered_the_menu_says_what_yes_will_do():
+    evening = Evening('start quiz 3; tap p1; tap yes; phone p2 ask 42 "key"').tap("menu")
+    assert evening.tap("p2").said[-1] == "Undo the verdict on Red"
+
+
+def test_no_to_every_choice_never_leads_to_undo():
+    evening = Evening("start quiz 3; tap p1; tap yes").tap("menu p1+ no no yes")
+    assert (evening["item"], evening["scores"], evening.game.away) == ("players", [1, 0, 0], ())
+
+
+def test_a_smiley_leaves_with_its_player():
+    evening = Evening("set textstory.die [3, 0, 0]; start textstory 3 paper; until pass")
+    turn = evening["turn"]
+    evening.tap(f"menu {evening['owner']}+ yes")
+    assert evening.do("wait 3")["turn"] == turn + 1
+
+
+def test_a_rematch_keeps_a_whole_team_together():
+    evening = Evening(PAIRS).tap("menu p5 yes menu p2+ no yes").take("end").tap("yes yes yes")
+    assert teams(evening) == ["p3 p4", "p1 p5"]
+
+
+def test_the_scores_show_who_is_away():
+    evening = Evening("start check 6").tap("menu p2+ yes menu p3+ yes menu p4+ yes")
+    assert evening.screen.note == ""
+    names = [row.name for row in evening.take("scores").screen.rows]
+    assert (names[0].endswith("Red"), [name[0] == "(" for name in names]) == (
+        True,
+        [False, True, False],
+    )
+
+
+def test_a_departure_during_a_result_is_said_at_once_and_the_advice_after_the_letter():
+    evening = Evening(f"{PAIRS}; tap p1; until verdict; tap yes").tap("menu p2+")
+    assert evening.tap("yes").said[0] == "Blue sits out."
+    assert evening.do("until search").said[-1].startswith("Red has no partner")
+
+
+def test_a_correction_that_changes_the_winner_says_so():
+    evening = Evening(RED_WINS).do("phone host correct p3 2")
+    assert "Green" in evening.said[0] and "point" not in evening.said[0]

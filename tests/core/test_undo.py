@@ -123,3 +123,8 @@ def test_the_shelf_holds_the_last_five_games():
     for points in range(7):
         evening.do("start quiz 2; " + "tap p1; tap yes; " * points + "power-cut; tap no")
     assert [match.game.scores[0] for match in evening.state.shelved] == [6, 5, 4, 3, 2]
+
+
+def test_holding_no_goes_back_to_the_redo_or_to_the_game_just_shelved():
+    assert Evening(SCORED).take("undo").tap("menu no+ yes")["scores"] == [1, 0]
+    assert Evening(f"{SCORED}; power-cut; tap no").tap("menu no+ yes yes")["scores"] == [1, 0]

@@ -23,7 +23,7 @@ def announce_ending(game: Game, roster: Roster, ctx: StepContext) -> None:
             ctx.tr("The game goes to {names}!", names=names),
         )
         ctx.speak(wordings[ctx.wordings.choose("winner", len(wordings))])
-    say_scores(game.sides, ctx)
+    say_scores(game, ctx)
     if games_won(roster) > 1:
         say_wins(roster, ctx)
     ctx.say("Yes for a rematch. No for another game.")

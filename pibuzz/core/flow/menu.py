@@ -7,7 +7,7 @@ from pibuzz.core.buttons import MENU, NO, YES
 from pibuzz.core.context import DrawContext, StepContext
 from pibuzz.core.display import Screen
 from pibuzz.core.flow import matches, menu_pages, players_page, setup
-from pibuzz.core.flow.menu_items import items
+from pibuzz.core.flow.menu_items import Item, items
 from pibuzz.core.flow.state import BoxState, Menu
 from pibuzz.core.prompt import Answer, Prompt, holding
 
@@ -33,9 +33,14 @@ def settled(state: BoxState, ctx: StepContext) -> BoxState:
     return state if state.menu.item in keys else replace(state, menu=Menu(keys[0]))
 
 
+def current(state: BoxState, menu: Menu, ctx: StepContext) -> Item:
+    listed = items(state, ctx)
+    return listed[_position(listed, menu)]
+
+
 def prompt(state: BoxState, menu: Menu, ctx: DrawContext) -> Prompt[BoxState]:
     listed = items(state, ctx)
-    at = next((at for at, item in enumerate(listed) if item.key == menu.item), 0)
+    at = _position(listed, menu)
     item = listed[at]
     onward = Answer(ctx.tr("Next"), partial(_offer, state, (at + 1) % len(listed)))
     if item.page and menu.taken_at is not None:
@@ -47,6 +52,8 @@ def prompt(state: BoxState, menu: Menu, ctx: DrawContext) -> Prompt[BoxState]:
         text=item.detail or item.label,
     )
     answers = {YES: Answer(ctx.tr(item.yes), item.take), NO: onward}
+    # Holding no goes back one item. The press that began the hold has already gone forward one.
+    answers[holding(NO)] = Answer("", partial(_offer, state, (at - 2) % len(listed)))
     answers[holding(MENU)] = Answer("", partial(menu_pages.open_rules, state))
     if state.in_play:
         here = item.key == players_page.ITEM
@@ -54,7 +61,12 @@ def prompt(state: BoxState, menu: Menu, ctx: DrawContext) -> Prompt[BoxState]:
     return Prompt(screen, answers, host_may_answer=False)
 
 
+def _position(listed: list[Item], menu: Menu) -> int:
+    return next((at for at, item in enumerate(listed) if item.key == menu.item), 0)
+
+
 def _offer(state: BoxState, position: int, ctx: StepContext) -> BoxState:
+    ctx.hush()
     item = items(state, ctx)[position]
     ctx.speak(item.spoken)
     return replace(state, menu=Menu(item.key))

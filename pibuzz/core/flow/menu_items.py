@@ -66,18 +66,18 @@ def items(state: BoxState, ctx: Context) -> list[Item]:
         found.append(Item("choose", ctx.tr("Choose another game"), partial(setup.to_choice, state)))
     found += _for_the_page(state, between_games, ctx)
     if match:
-        ask = _asking(state, players_page.ITEM, phrase("Who? Press their button."))
+        ask = partial(players_page.ask_who, state)
         label, detail = ctx.tr("Players"), ctx.tr("join, sit out or leave")
         found.append(Item(players_page.ITEM, label, ask, players_page.page, detail))
+    found += [*_for_the_wins(state, between_games, ctx), *_for_learners(state, ctx)]
+    # What mends a slip comes last, where holding no reaches it at once.
+    if between_games:
+        found += [_dial(state, rule, ctx) for rule in (TEACH, *state.rulebook.more_house_rules)]
+        found += [_shelved(state, at, each, ctx) for at, each in enumerate(state.shelved, 1)][::-1]
     if match and match.redo:
         what = undo.describe(match.redo[-1].undone, ctx)
         redo = partial(_then_resume, partial(undo.redo, state, match))
         found.append(Item("redo", ctx.tr("Redo"), redo, detail=what, separator=" "))
-    if between_games:
-        found += [_shelved(state, at, each, ctx) for at, each in enumerate(state.shelved, 1)]
-    found += [*_for_the_wins(state, between_games, ctx), *_for_learners(state, ctx)]
-    if between_games:
-        found += [_dial(state, rule, ctx) for rule in (TEACH, *state.rulebook.more_house_rules)]
     return found
 
 

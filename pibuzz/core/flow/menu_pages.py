@@ -28,7 +28,7 @@ def opened(state: BoxState, item: str, ctx: StepContext, step: int = 0) -> BoxSt
 
 
 def open_scores(state: BoxState, match: Match, ctx: StepContext) -> BoxState:
-    say_scores(match.game.sides, ctx.within(ctx.now, state.settings_in_game))
+    say_scores(match.game, ctx.within(ctx.now, state.settings_in_game))
     return opened(state, "scores", ctx)
 
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from pibuzz.core import tones
-from pibuzz.core.buttons import NO, PLAYERS, YES
+from pibuzz.core.buttons import CONTROLS, NO, YES
 from pibuzz.core.context import DrawContext, StepContext
 from pibuzz.core.display import Screen
+from pibuzz.core.flow import menu, players_page
 from pibuzz.core.flow.playing import game_context
 from pibuzz.core.flow.state import HOST, BoxState, Request
-from pibuzz.core.prompt import Answer, Prompt
+from pibuzz.core.prompt import Answer, Prompt, holding
 
 
 def may_cover(
@@ -37,23 +38,38 @@ def prompt(
     def agree(step: StepContext) -> BoxState:
         step.hush()
         step.sound(tones.PAIRED)
-        return replace(state, request=None, seats={**state.seats, request.seat: request.key})
+        paired = replace(state, request=None, seats={**state.seats, request.seat: request.key})
+        if state.menu and state.in_play and request.seat not in (HOST, *players_page.seated(state)):
+            return players_page.choose(
+                paired, request.seat, step
+            )  # they were told to press to join
+        return _back_to_the_menu(paired, step)
 
     def refuse(step: StepContext) -> BoxState:
         step.say("Phone refused.")
-        return replace(state, request=None)
+        return _back_to_the_menu(replace(state, request=None), step)
 
     def postpone(step: StepContext) -> BoxState:
         step.say("The phone will wait.")
-        return replace(state, request=replace(request, shown=False, postponed=True))
+        waiting = replace(request, shown=False, postponed=True)
+        return _back_to_the_menu(replace(state, request=waiting), step)
 
     # The other players' buttons go on working, so that no slap is lost.
-    slaps = {b: answer for b, answer in covered.answers.items() if b in PLAYERS and not state.menu}
+    slaps = {key: each for key, each in covered.answers.items() if key not in CONTROLS}
     answers = {**slaps, NO: Answer(ctx.tr("Refuse"), refuse)}
     screen = Screen(title=ctx.tr("A phone asks"), count=str(request.code))
     if request.seat == HOST:
         answers[YES] = Answer(ctx.tr("Agree"), agree)
         return Prompt(replace(screen, text=ctx.tr("to be the host")), answers)
+    answers.pop(holding(request.seat), None)
     answers |= {YES: Answer(ctx.tr("Later"), postpone), request.seat: Answer("", agree)}
     text = ctx.tr("{name}: press your button", name=ctx.name(request.seat))
     return Prompt(replace(screen, text=text), answers, (request.seat,))
+
+
+def _back_to_the_menu(state: BoxState, ctx: StepContext) -> BoxState:
+    """Says what yes will do next, since the request has been heard in place of that."""
+    if state.menu and state.menu.taken_at is None:
+        ctx.say("Menu")
+        ctx.speak(menu.current(state, state.menu, ctx).spoken)
+    return state

@@ -22,7 +22,8 @@ from pibuzz.core.units import SECOND
 from pibuzz.core.words import phrase
 
 ITEM = "players"
-FEWEST_PLAYERS = 2
+FEWEST_SIDES = 2
+_A_SHORT_LINE = 2 * SECOND
 _CONFIRM = phrase("Press yes to confirm.")
 BETWEEN_INVITATIONS = 20 * SECOND  # so that someone who drums on a button is told only once
 
@@ -44,15 +45,22 @@ def page(
         if changes[at].make:
             screen = replace(screen, text=ctx.tr("{question}?", question=changes[at].text))
             answers[YES] = Answer(ctx.tr("OK"), partial(_confirm, state, menu.buttons[0], at))
+        # Never on to the menu's next item, which a yes meant for this page would then take.
+        answers[NO] = Answer(ctx.tr("Cancel"), partial(ask_who, state))
         if at + 1 < len(changes):
-            answers[NO] = Answer(onward.label, partial(_choose, state, menu.buttons[0]))
+            answers[NO] = Answer(ctx.tr("Another"), partial(choose, state, menu.buttons[0]))
         if len(changes) > 1:
             screen = replace(screen, corner=f"{at + 1}/{len(changes)}")
     return Prompt(screen, answers, menu.buttons)
 
 
+def ask_who(state: BoxState, ctx: StepContext) -> BoxState:
+    ctx.say("Who? Press their button.")
+    return replace(state, menu=Menu(ITEM, taken_at=ctx.now))
+
+
 def choosing(state: BoxState) -> dict[str, Answer[BoxState]]:
-    return {button: Answer("", partial(_choose, state, button)) for button in PLAYERS}
+    return {button: Answer("", partial(choose, state, button)) for button in PLAYERS}
 
 
 def shortcuts(state: BoxState) -> dict[str, Answer[BoxState]]:
@@ -80,7 +88,7 @@ def tell_how(state: BoxState, button: str, text: str, ctx: StepContext) -> BoxSt
     return replace(state, notices=notices, invited_at={**state.invited_at, button: ctx.now})
 
 
-def _choose(state: BoxState, button: str, ctx: StepContext) -> BoxState:
+def choose(state: BoxState, button: str, ctx: StepContext) -> BoxState:
     changes = _changes(state, button, ctx)
     again = state.menu and state.menu.buttons == (button,)
     step = (state.menu.step + 1) % len(changes) if state.menu and again else 0
@@ -100,15 +108,15 @@ def _choose(state: BoxState, button: str, ctx: StepContext) -> BoxState:
 def _confirm(state: BoxState, button: str, at: int, ctx: StepContext) -> BoxState:
     text, make = _changes(state, button, ctx)[at]
     changed = make() if make else state
-    news = [f"{text}."]
-    if state.game and changed.game:
-        news += _advice(state.game, changed.game, ctx)
-    if changed.game and changed.game.phase in changed.rulebook.restarting:
-        changed = replace(changed, notices=(*changed.notices, *news))  # the phase would cut it off
-    else:
-        for line in news:
-            ctx.speak(line)
-    return matches.resume(changed, ctx)
+    told_how = {each: time for each, time in state.invited_at.items() if each != button}
+    game, news = changed.game, [f"{text}."]
+    if state.game and game:
+        news += _advice(state.game, game, ctx)
+    # A phase that ends by itself would cut the news off, so what does not fit in it waits.
+    room = game.span // _A_SHORT_LINE if game and game.phase in game.rulebook.restarting else None
+    ctx.speak_all(news[:room])
+    notices = (*changed.notices, *news[len(news[:room]) :])
+    return matches.resume(replace(changed, notices=notices, invited_at=told_how), ctx)
 
 
 def _advice(before: Game, after: Game, ctx: Context) -> list[str]:
@@ -142,8 +150,8 @@ def _changes(state: BoxState, button: str, ctx: Context) -> list[_Change]:
         back = partial(_with_lineup, state, match, game.joined_by(button), staying)
         comes_back = _Change(ctx.tr("{name} comes back", name=name), back)
         return [comes_back] if button in match.left else [comes_back, leaves]
-    if len(game.present) <= FEWEST_PLAYERS:
-        return [_Change(ctx.tr("It takes two to play. The menu can end the game."))]
+    if len({game.side_of(each) for each in game.without(button).present}) < FEWEST_SIDES:
+        return [_Change(ctx.tr("It takes two sides to play. The menu can end the game."))]
     sitting_out = partial(_with_lineup, state, match, game.without(button), match.left)
     return [_Change(ctx.tr("{name} sits out", name=name), sitting_out), leaves]
 

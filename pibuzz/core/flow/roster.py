@@ -15,13 +15,20 @@ def with_match(state: BoxState, match: Match) -> BoxState:
     """Every change to a match goes through here, so that an undone ending takes its win along."""
     game, players = match.game, state.roster.players
     if not game.over:
-        players = tuple(button for button in game.buttons if button not in match.left)
+        players = _whole_teams_first(match)
         names = {**match.names, **{button: state.settings[NAMES[button]] for button in players}}
         match = match if names == match.names else replace(match, names=names)
     wins = [win for win in state.roster.wins if win.match != match.id]
     wins += [Win(match.id, button, match.names.get(button, "")) for button in game.champions]
     roster = Roster(players, tuple(wins[-MOST_WINS:]))
     return replace(state, match=match, roster=state.roster if roster == state.roster else roster)
+
+
+def _whole_teams_first(match: Match) -> tuple[str, ...]:
+    """A rematch makes its teams from this order, and must not split one that is still whole."""
+    size = match.game.rulebook.format(match.game.format).side_size
+    teams = [[b for b in side.buttons if b not in match.left] for side in match.game.sides]
+    return tuple(b for team in sorted(teams, key=lambda team: len(team) != size) for b in team)
 
 
 def same_players(state: BoxState) -> tuple[str, ...]:

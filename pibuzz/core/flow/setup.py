@@ -70,7 +70,7 @@ def _resume_prompt(state: BoxState, match: Match, ctx: DrawContext) -> Prompt[Bo
         return matches.resume(with_match(state, seated), step)
 
     def shelve(step: StepContext) -> BoxState:
-        step.say("Game put aside. The menu can bring it back.")
+        step.say("Game put aside. To bring it back, press menu, then hold no.")
         return to_choice(state, step)
 
     missing = len(_unwired(state))

@@ -68,6 +68,8 @@ def _rescored(
     game = replace(match.game.awarded(button, points), corrected=True)
     state = with_match(state, replace(match, game=game, clock=state.game_time(ctx.now)))
     told = score_line(game.side_of(button), ctx.within(ctx.now, state.settings_in_game))
+    if state.running and game.champions != match.game.champions:
+        return matches.resume(state, ctx)  # announces the ending again, with its new winner
     state = matches.caught_up(state, ctx)
     just_ended = state.game and state.game.over and not game.over  # the ending gives the scores
     return state if just_ended else replace(state, notices=(*state.notices, told))

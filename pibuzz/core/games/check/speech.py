@@ -77,7 +77,7 @@ def announce(game: CheckState, ctx: StepContext) -> None:
         case "verdict":
             _ask_the_verdict(game, ctx)
         case "result" if game.corrected:
-            say_scores(game.sides, ctx)
+            say_scores(game, ctx)
         case "result" if not game.scorers:
             ctx.say_one_of(_LOST)
         case "result" if ctx.resuming:
@@ -130,7 +130,7 @@ def reopen(game: CheckState, ctx: StepContext) -> None:
 
 def _offer_theme(game: CheckState, ctx: StepContext) -> None:
     if game.standings_first:
-        say_scores(game.sides, ctx)
+        say_scores(game, ctx)
     if ctx.teach("idea"):
         taught = guide(game.format, ctx)
         ctx.speak_all((*taught.idea, *taught.example))

@@ -113,7 +113,7 @@ class TextStory(TextStoryState):
         return turns.next_turn(self, ctx)
 
     def catch_up(self, ctx: StepContext) -> Self | None:
-        if self.phase not in ("ready", "pass") or self.practice:
+        if self.phase != "ready" or self.practice:
             return None
         if self.poser in self.away or (self.sudden_death and not self.tied_for_first):
             return turns.next_poser(self, ctx) or self.finish(ctx)

@@ -89,7 +89,7 @@ def _open_the_round(game: TextStoryState, ctx: StepContext) -> None:
     if not game.opens_a_round or ctx.resuming:
         return
     ctx.say("The scores so far:")
-    say_scores(game.sides, ctx)
+    say_scores(game, ctx)
     if game.round == game.rounds:
         ctx.say("Last round!")
 
@@ -140,7 +140,7 @@ def _chime(game: TextStoryState, ctx: StepContext) -> None:
 def _result(game: TextStoryState, ctx: StepContext) -> None:
     points = in_points(abs(game.change), ctx.words)
     if game.corrected:
-        say_scores(game.sides, ctx)
+        say_scores(game, ctx)
     elif game.change > 0:
         ctx.say_one_of(_FOUND, points=points, names=ctx.names((game.poser, game.finder or "")))
         if game.format != PAPER and not game.on_phones and ctx.teach("found"):
