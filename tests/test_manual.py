@@ -24,7 +24,7 @@ def test_links_and_settings_exist(page):
     for target in re.findall(r'(?:\]\(|src=")([^)"#]+)', text):
         assert (page.parent / target).exists(), target
     sections = "|".join({key.split(".")[0] for key in SETTINGS if "." in key} - {"players"})
-    assert set(re.findall(rf"`((?:{sections})\.[a-z_]+)[` ]", text)) - {"quiz.py"} <= set(SETTINGS)
+    assert set(re.findall(rf"`((?:{sections})\.[a-z_]+)[` ]", text)) <= set(SETTINGS)
 
 
 def test_the_examples_work():

@@ -20,7 +20,8 @@ def play():
     evening = Evening(
         "set seed 3; set textstory.bag 12; set textstory.die [3]; set check.letters 'BCDLMT'; "
         'set textstory.random_first false; phone p1 name "Zoé" "Zo-é"; '
-        'phone host ask 42 "the key of the host"; tap yes; phone host set volume 60'
+        'phone host ask 42 "the key of the host"; tap yes; phone host set volume 60',
+        teach="first",
     )
     yield evening.do("start quiz 2; tap p1; tap yes").take("end").tap("yes").state
 

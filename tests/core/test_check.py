@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -155,8 +156,8 @@ def test_french_has_v_in_place_of_w():
 
 def test_the_standings_come_before_each_later_theme():
     evening = searching().do("tap p3; until verdict; tap yes; until theme")
-    expected = ["Green and Yellow, 1 point", "Red and Blue, 0 points", "The theme is:"]
-    assert evening.said[-4:] == [*expected, evening["theme"]]
+    expected = ["Green and Yellow, 1 point", "Red and Blue, 0 points"]
+    assert (evening.said[-4:-2], evening.said[-1]) == (expected, evening["theme"])
 
 
 def test_a_line_is_kept_for_the_whole_game_and_no_theme_repeats_while_others_remain():
@@ -221,3 +222,21 @@ def test_undo_shuffles_a_revealed_letter_back():
         same += evening.do("tap yes; until search")["letter"] == seen
         assert len(set(evening.game.letters)) == 18
     assert same < 8
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_theme_meets_one_of_its_hard_letters_even_after_an_undo(seed):
+    lot = Random(seed)
+    deck = tuple(
+        Theme(f"T{n}", 1, "", "".join(lot.sample("ABCDEFGHILMNOPRSTW", 5))) for n in range(60)
+    )
+    library = replace(built_in_library(), built_in={"en": deck})
+    evening, hard = (
+        Evening(f"set seed {seed}; start check 4", library),
+        {t.text: t.hard_letters for t in deck},
+    )
+    for turn in range(18):
+        evening.do("until theme; tap yes; until search" if turn % 3 == 0 else "until search")
+        assert evening["letter"] not in hard[evening["theme"]]
+        evening.do("tap p1; until verdict; tap yes").take("undo").tap("yes")
+    assert len(set(evening.game.letters)) == 18

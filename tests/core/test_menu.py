@@ -1,5 +1,6 @@
 import pytest
 
+from pibuzz.core.context import Context
 from pibuzz.core.games import GAMES
 from pibuzz.core.settings import VOLUME
 from tests.evening import Evening
@@ -20,22 +21,21 @@ SCORED = "start check 4; tap yes; until search; tap p1; until verdict; tap yes"
     ],
 )
 def test_the_menu_leaves_out_what_makes_no_sense(steps, expected):
-    assert Evening(steps).menu_items() == [
-        *expected,
-        *ALWAYS,
-        "end",
-        "power_off",
-        "page",
-        "players",
-    ]
+    evening = Evening(steps)
+    practice = ["practice"] * (evening["phase"] != "countdown")
+    rest = ["end", "power_off", "page", "players", *practice, "new_guests"]
+    assert evening.menu_items() == [*expected, *ALWAYS, *rest]
 
 
 @pytest.mark.parametrize(("skips", "game"), list(enumerate(GAMES)))
 def test_before_a_game_it_has_that_games_house_rules_and_each_can_be_turned(skips, game):
     evening = Evening().tap("no " * skips)
-    rules = GAMES[game].rulebook.house_rules
-    assert evening.menu_items() == [*ALWAYS, "power_off", *(r.key for r in rules), "test", "page"]
-    for rule in rules:
+    rulebook = GAMES[game].rulebook
+    assert evening.menu_items() == [
+        *(*ALWAYS, "power_off", *(rule.key for rule in rulebook.house_rules), "test", "page"),
+        *("new_guests", "teach", *(rule.key for rule in rulebook.more_house_rules)),
+    ]
+    for rule in rulebook.settings:
         options = rule.dial.options(evening.box.library)
         seen = {evening.take(rule.key).state.settings[rule]}
         seen |= {evening.tap("yes").state.settings[rule] for _ in options}
@@ -90,8 +90,9 @@ def test_the_last_two_ask_for_confirmation(item):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_how_to_play_is_spoken_whole_and_shown_a_page_at_a_time(game):
-    tips = list(GAMES[game].rulebook.how_to_play)
     evening = Evening(f"start {game} 3").take("help")
+    ctx = Context(0, evening.state.settings, evening.box.library)
+    tips = list(evening.game.guide(evening.game.format, ctx).tips)
     assert (evening.said, evening.screen.text) == (tips, tips[0])
     assert (evening.tap("yes").said, evening.screen.text) == (tips[1:], tips[1])
 

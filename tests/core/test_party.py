@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from pibuzz.core.context import DrawContext
+from pibuzz.core.flow import practice
 from pibuzz.core.flow.commands import Command
 from pibuzz.core.flow.display import display
 from pibuzz.core.flow.facts import facts
@@ -19,13 +20,13 @@ from pibuzz.core.settings import LANGUAGE
 from pibuzz.web.link import News
 from pibuzz.web.messages import for_seats
 from tests.evening import Evening
+from tests.party import STARTS
 
-STARTS = [
-    f"start {name} {6 if each.side_size > 1 else 4} {each.name}"
-    for name, game in GAMES.items()
-    for each in game.rulebook.formats
-]
 SETTINGS = "set page.enabled true; set textstory.seconds 20; set check.search_seconds 15"
+HOUSE_RULES = [
+    *(f"{game}.tiebreak true" for game in GAMES),
+    *("check.rounds 1", "textstory.half_hour true", "quiz.arming true", "quiz.questions 4"),
+]
 BUTTONS = [f"p{n}" for n in range(1, 8)]
 
 
@@ -61,6 +62,9 @@ class Scorekeeper:
         ):
             assert facts(taken.state) == facts(before), "a button with no label did something"
         self.follow_the_seats(box, taken, screen, button)
+        if (match := taken.state.match) and not taken.state.parked:
+            self.unfinished = [each for each in self.unfinished if each != match.id]
+            self.unfinished += [match.id] * (not match.game.over)
         if before.match and taken.state.match and before.match.id == taken.state.match.id:
             self.follow_the_score(taken, state, screen, button)
 
@@ -117,7 +121,9 @@ class Scorekeeper:
         timed_out = isinstance(taken.event, Due) and game.phase in ("compose", "perform")
         if label in ("Give up", "Penalty") or (timed_out and after.phase == "result"):
             return Counter({game.owner: -10})
-        asked = game.phase in ("finder", "crossing", "shape") and not taken.before.menu
+        asked = (
+            game.phase in ("finder", "crossing", "shape", "alike", "both") and not taken.before.menu
+        )
         if asked and after.phase == "result":
             worth = 5 * (game.tiles - 2) + sum(after.bonuses)
             return Counter({game.owner: worth, after.finder: worth})
@@ -125,16 +131,13 @@ class Scorekeeper:
 
     def check(self, evening):
         state = evening.state
-        kept = [match for match in (state.match, *state.shelved) if match]
+        kept = [match for match in (state.parked or state.match, *state.shelved) if match]
         for match in kept:
             points = Counter()
             for _, each in self.rulings[match.id]:
                 points.update(each)
             expected = [sum(points[b] for b in side.buttons) for side in match.game.sides]
             assert list(match.game.scores) == expected
-        if state.match:
-            self.unfinished = [each for each in self.unfinished if each != state.match.id]
-            self.unfinished += [state.match.id] * (not state.game.over)
         assert set(self.unfinished[-5:]) <= {match.id for match in kept}, "a game was lost"
 
         assert state.seats == self.seats
@@ -151,7 +154,10 @@ class Scorekeeper:
 
 def party(start, seed, length=700):
     lot, keeper, in_flight = Random(f"{start}{seed}"), Scorekeeper(), []
-    evening = Evening(f"set seed {seed}; {SETTINGS}; {start}", watcher=keeper)
+    rules = "; ".join(f"set {rule}" for rule in HOUSE_RULES if seed == 0)
+    evening = Evening(
+        f"set seed {seed}; {SETTINGS}; {rules}; {start}", watcher=keeper, teach="first"
+    )
 
     def from_a_phone():
         state, shown = evening.state, evening.display
@@ -175,6 +181,10 @@ def party(start, seed, length=700):
         seat = lot.choice([*BUTTONS[:4], "host"])
         evening.do(f'phone {seat} ask {code} "{key}"')
 
+    def practise():
+        if not (evening.state.menu or evening.state.request) and practice.possible(evening.state):
+            evening.take("practice")
+
     def sensible_press():
         evening.tap(lot.choice([*sorted(evening.display.lamps), "yes"]))
 
@@ -189,6 +199,7 @@ def party(start, seed, length=700):
         from_a_phone: 16,
         lambda: in_flight and evening.player.do(in_flight.pop(lot.randrange(len(in_flight)))): 8,
         ask: 3,
+        practise: 0.3,
         lambda: evening.do("power-cut").tap(lot.choice(["yes"] * 5 + ["no"])): 2,
     }
     for _ in range(length):

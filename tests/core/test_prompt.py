@@ -16,7 +16,7 @@ FINDER = f"{PERFORM}; tap p1; wait 1"
 WAITING = {
     "verdict": VERDICT,
     "answer": "start quiz 3; tap p1; wait 6",
-    "ready": READY,
+    "ready": f"{READY}; tap p1; tap no; until ready; tap p2; tap no; until ready",
     "resume": f"{VERDICT}; tap yes; power-cut",
     "menu": f"{VERDICT}; tap yes; tap menu",
 }

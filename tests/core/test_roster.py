@@ -2,14 +2,9 @@
 
 import pytest
 
-from pibuzz.core.games import GAMES
 from tests.evening import Evening
+from tests.party import STARTS
 
-STARTS = [
-    f"start {name} {6 if each.side_size > 1 else 4} {each.name}"
-    for name, game in GAMES.items()
-    for each in game.rulebook.formats
-]
 IN_ORDER = "set textstory.die [3]; set textstory.random_first false"
 PAIRS = "start check 4; tap yes; until search"
 RED_WINS = "set quiz.target 1; start quiz 3; tap p1; tap yes"

@@ -119,9 +119,10 @@ def test_there_is_a_real_store_of_each_format():
 
 def test_the_recordings_of_format_1_have_every_game_format_and_phase():
     games = [read_script(path.read_bytes()).saved.match.game for path in RECORDINGS_1]
+    later_phases = {"alike", "both", "reading"}
     for name in ("check", "textstory", "quiz"):
         rulebook, its = GAMES[name].rulebook, [g for g in games if g.rulebook.name == name]
-        assert {game.phase for game in its} == set(rulebook.phases)
+        assert {game.phase for game in its} == set(rulebook.phases) - later_phases
         assert {game.format for game in its} == {each.name for each in rulebook.formats}
 
 

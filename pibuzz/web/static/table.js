@@ -18,7 +18,7 @@ function show(state) {
   $("heading").textContent = screen.title;
   const { clock, warning, alert, yes, no, ...still } = screen;
   render($("centre"), still, () => centre(screen));
-  const margins = screen.note || screen.rows.length ? [] : state.margins;
+  const margins = screen.rows.length ? [] : state.margins.filter(([, gap]) => !screen.note.includes(gap));
   render($("margins"), margins, () =>
     margins.map(([name, gap]) => `${name} ${gap}`).join(" · "));
   showClock(clock);

@@ -22,7 +22,8 @@ def guide(format: str, ctx: Context) -> Guide:
             (
                 banana,
                 ctx.tr(
-                    "Someone else slaps. I count down from five, and on zero you both say: banana."
+                    "Someone else slaps. I count from five down to one, "
+                    "and on zero you both say: banana."
                 ),
                 ctx.tr("Two points for you, and one for them."),
             ),
@@ -39,7 +40,7 @@ def guide(format: str, ctx: Context) -> Guide:
         ),
         (
             banana,
-            ctx.tr("I count down from five, and on zero your whole team says: banana."),
+            ctx.tr("I count from five down to one, and on zero your whole team says: banana."),
             ctx.tr("That's one point."),
         ),
         rules,

@@ -136,6 +136,12 @@ def _offer_theme(game: CheckState, ctx: StepContext) -> None:
         ctx.speak_all((*taught.idea, *taught.example))
     elif game.turn > 1 and ctx.teach("controls"):
         ctx.say("To hear the rules, hold menu down. To undo a ruling, press menu, then yes.")
+    if not game.practice and ctx.teach("length"):
+        ctx.speak(
+            ctx.trn(
+                "We play one letter.", "We play {n} letters, and the most points wins.", game.turns
+            )
+        )
     if game.sudden_death:
         announce_sudden_death(game, ctx)
     if game.theme_number == game.themes > 1 and not game.sudden_death:

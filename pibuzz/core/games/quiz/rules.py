@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
-from pibuzz.core import tones
 from pibuzz.core.buttons import NO, YES
 from pibuzz.core.context import Context, DrawContext, StepContext
 from pibuzz.core.display import Row, Screen
@@ -94,7 +93,7 @@ class Quiz(Game):
         return replace(self, early=(*self.early, button))
 
     def _arm(self, ctx: StepContext) -> Self:
-        ctx.sound(tones.REOPEN)
+        speech.buzzers_open(ctx)
         return self._open_buzzers(ctx)
 
     def _open_buzzers(self, ctx: StepContext) -> Self:

@@ -66,8 +66,14 @@ def announce(game: Game, ctx: StepContext) -> None:
     if game.phase == "reading" and ctx.teach("arming"):
         ctx.say("Read it out, then press yes to open the buzzers.")
         ctx.say("Whoever slaps too early has to wait a second.")
-    elif ctx.teach("asking"):
+    elif game.phase == "open" and ctx.teach("asking"):
         ctx.say("Ask away. If nobody knows, press yes for the next one.")
+
+
+def buzzers_open(ctx: StepContext) -> None:
+    ctx.sound(tones.REOPEN)
+    if ctx.teach("asking"):
+        ctx.say("Slap now! If nobody knows, press yes again.")
 
 
 def question_number(game: Game, ctx: Context) -> str:

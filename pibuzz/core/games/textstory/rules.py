@@ -22,7 +22,7 @@ from pibuzz.core.games.textstory import rulebook as house
 from pibuzz.core.games.textstory.guide import guide
 from pibuzz.core.games.textstory.state import TextStoryState
 from pibuzz.core.lessons import Guide
-from pibuzz.core.prompt import Answer
+from pibuzz.core.prompt import Answer, holding
 from pibuzz.core.rulings import TIME_OUT
 from pibuzz.core.stakes import announce_news
 from pibuzz.core.units import seconds
@@ -43,7 +43,11 @@ class TextStory(TextStoryState):
         yes, no = ctx.tr("Yes"), ctx.tr("No")
         match self.phase:
             case "ready":
-                return {self.poser: Answer("", self._start_composing), **self._other_length(ctx)}
+                starting = {self.poser: Answer("", self._start_composing)}
+                if not self.length_is_open:
+                    return starting
+                other_length = partial(turns.first_turn, self, not self.half_hour)
+                return {**starting, holding(YES): Answer("", other_length)}
             case "compose":
                 giving_up = {NO: Answer(ctx.tr("Give up"), self._forfeit)}
                 if self.on_phones or self.just_slapped(ctx):
@@ -135,12 +139,6 @@ class TextStory(TextStoryState):
         return screens.lamps(self, ctx)
 
     # The poser's turn.
-
-    def _other_length(self, ctx: Context) -> dict[str, Answer[Self]]:
-        if not self.length_is_open:
-            return {}
-        label = ctx.tr("Full game") if self.half_hour else ctx.tr("Half an hour")
-        return {YES: Answer(label, partial(turns.first_turn, self, not self.half_hour))}
 
     def _start_composing(self, ctx: StepContext) -> Self:
         _acknowledge(self.poser, ctx)

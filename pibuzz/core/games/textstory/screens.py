@@ -13,6 +13,7 @@ from pibuzz.core.units import SECOND
 from pibuzz.core.words import phrase
 
 STANDINGS = 6 * SECOND
+NOTE_BEAT = 3 * SECOND
 _COMPOSING = {
     "tiles": phrase("Build, then slap"),
     PAPER: phrase("Write, then slap"),
@@ -36,6 +37,8 @@ def screen(game: TextStoryState, ctx: DrawContext) -> Screen:
             return Screen(title=ctx.tr("{name}: slap", name=poser), rows=score_rows(game, ctx))
         case "ready":
             text, note = speech.word_length(game, ctx), ctx.tr("Slap to start")
+            if game.length_is_open and ctx.cycle(game.since, NOTE_BEAT, 2):
+                note = ctx.tr("Hold yes: full") if game.half_hour else ctx.tr("Hold yes: 30 min")
             return replace(framed, picture=f"die-{game.tiles}", text=text, note=note)
         case "compose":
             text = ctx.tr(_COMPOSING[game.format])

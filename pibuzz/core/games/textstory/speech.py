@@ -39,6 +39,7 @@ _LOST = (phrase("{name} loses {points}."), phrase("Ouch, {name}. That costs {poi
 def announce(game: TextStoryState, ctx: StepContext) -> None:
     match game.phase:
         case "pass":
+            _introduce(game, ctx)
             _open_the_round(game, ctx)
             ctx.say_one_of(_SMILEY, name=ctx.name(game.poser))
         case "ready":
@@ -85,6 +86,18 @@ def question(game: TextStoryState, ctx: Context) -> str:
     return ctx.tr(QUESTIONS[game.phase])
 
 
+def _introduce(game: TextStoryState, ctx: StepContext) -> None:
+    if ctx.teach("idea"):
+        taught = guide.guide(game.format, ctx)
+        ctx.speak_all((*taught.idea, *taught.example))
+    if game.practice or game.half_hour or not ctx.teach("length"):
+        return
+    if game.rounds:
+        ctx.speak(ctx.trn("You have one turn each.", "You have {n} turns each.", game.rounds))
+    else:
+        ctx.say("The game ends when the bag is empty.")
+
+
 def _open_the_round(game: TextStoryState, ctx: StepContext) -> None:
     if not game.opens_a_round or ctx.resuming:
         return
@@ -95,15 +108,13 @@ def _open_the_round(game: TextStoryState, ctx: StepContext) -> None:
 
 
 def _call_the_poser(game: TextStoryState, ctx: StepContext) -> None:
-    if ctx.teach("idea"):
-        taught = guide.guide(game.format, ctx)
-        ctx.speak_all((*taught.idea, *taught.example))
+    _introduce(game, ctx)
     if game.length_is_open and game.half_hour:
         ctx.speak(
             ctx.trn("Half an hour: one turn each.", "Half an hour: {n} turns each.", game.rounds)
         )
     elif game.length_is_open:
-        ctx.say("For a game of about half an hour, with equal turns, press yes now.")
+        ctx.say("For a game of about half an hour, with equal turns, hold yes down.")
     if game.sudden_death:
         announce_sudden_death(game, ctx)
     _open_the_round(game, ctx)
