@@ -42,7 +42,7 @@ def tour(language: str, settings: str = "") -> Iterator[tuple[str, str, Screen]]
             if line == "#! fault":
                 player.box.report("example", _EXAMPLE_FAULT)
             if name := line.partition("#> ")[2]:
-                yield title, name, player.box.display(player.box.now).screen
+                yield title, name, player.box.display(player.box.now).oled
 
 
 def write_gallery(folder: Path) -> Iterator[Path]:

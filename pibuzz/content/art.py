@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from PIL import Image, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from pibuzz.content import FOLDER
 
@@ -20,7 +20,17 @@ class Font:
         self.width = round(self.face.getlength("M"))
 
     def has(self, text: str) -> bool:
-        return text.isascii() or all(_has_glyph(self, char) for char in text if not char.isspace())
+        return text.isascii() or all(_has_glyph(self, char) for char in text if not _is_plain(char))
+
+    def ink(self, char: str) -> tuple[int, int, int, int]:
+        """The box around the character's dots, which is smaller than its cell."""
+        cell = Image.new("1", (self.width, self.height))
+        ImageDraw.Draw(cell).text((0, 0), char, font=self.face, fill=255)
+        return cell.getbbox() or (0, 0, 0, 0)
+
+
+def _is_plain(char: str) -> bool:
+    return char.isascii() or char.isspace()
 
 
 @lru_cache(maxsize=4096)

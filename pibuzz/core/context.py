@@ -6,12 +6,13 @@ from pibuzz.core.buttons import MENU, NO, PLAYERS, YES
 from pibuzz.core.cues import Cues, Cut, Say, Sound
 from pibuzz.core.lessons import Lessons
 from pibuzz.core.library import Deck, Library, Theme
+from pibuzz.core.names.table import Called, called
 from pibuzz.core.rulings import Ruling
-from pibuzz.core.settings import DECK, LANGUAGE, NAMES, SAY_AS, Settings
+from pibuzz.core.settings import DECK, LANGUAGE, Settings
 from pibuzz.core.tones import CHIRPS, Tone
 from pibuzz.core.units import SECOND, earliest
 from pibuzz.core.wordings import Wordings
-from pibuzz.core.words import COLOURS, ENGLISH, Words, phrase
+from pibuzz.core.words import ENGLISH, Words, phrase
 
 _CONTROL_NAMES = {YES: phrase("Yes"), NO: phrase("No"), MENU: phrase("Menu")}
 
@@ -45,7 +46,11 @@ class Context:
         return self.words.trn(singular, plural, n, **values)
 
     def name(self, button: str) -> str:
-        return self.settings[NAMES[button]] or self.tr(COLOURS[button])
+        return self.wording(called(self.settings, self.words)[button])
+
+    def wording(self, player: Called) -> str:
+        """As typed, for the pages and the history."""
+        return player.label.typed
 
     def names(self, buttons: Iterable[str]) -> str:
         """As a sentence lists them."""
@@ -84,8 +89,8 @@ class StepContext(Context):
         """For trying an effect out, with nothing said."""
         return StepContext(self.now, self.settings, self.library, self.played)
 
-    def name(self, button: str) -> str:
-        return self.settings[SAY_AS[button]] or super().name(button)
+    def wording(self, player: Called) -> str:
+        return player.said
 
     def say(self, text: str, /, **values: object) -> None:
         """Translates `text`, and speaks it after whatever is being said."""
@@ -144,6 +149,9 @@ class DrawContext(Context):
 
     changes_at: int | None = None
     address = ""  # where phones find the page, if it is being served
+
+    def wording(self, player: Called) -> str:
+        return player.label.marked
 
     def before(self, time: int) -> bool:
         if self.now < time:

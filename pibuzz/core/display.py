@@ -42,10 +42,15 @@ class Screen:
 class Display:
     """The screen and the lamps."""
 
-    screen: Screen
+    screen: Screen  # with the names as they were typed
     lamps: frozenset[str] = frozenset()
     prompt: str = ""  # the id of the prompt that is shown
     host_may_answer: bool = False
     asleep: bool = False  # the screen is dark
     drift: int | None = None  # the screen is dimmed, and in this one of its DRIFT_PLACES
     changes_at: int | None = None  # when to look again, if nothing is pressed
+    marked: Screen | None = None  # the same screen, with its names marked
+
+    @property
+    def oled(self) -> Screen:
+        return self.marked or self.screen

@@ -5,11 +5,12 @@ import logging
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pibuzz.content.art import undrawable
 from pibuzz.content.languages import languages
 from pibuzz.core import validators
+from pibuzz.core.context import Context
 from pibuzz.core.faults import Fault
 from pibuzz.core.library import Deck, Library
+from pibuzz.core.names.table import advice
 from pibuzz.core.settings import DECK, NAMES, Settings
 from pibuzz.core.words import Message, Refused
 from pibuzz.files import decks
@@ -51,9 +52,10 @@ def load(folders: Folders) -> Loaded:
         if folders.boot is None:
             raise
         fall_back(folders, loaded, cause)
-    for name in NAMES.values():
-        if missing := undrawable(loaded.settings[name]):
-            log.warning("%s: the screen cannot draw %s", name.key, validators.quoted(missing))
+    words = Context(0, loaded.settings, loaded.library).words
+    for button, name in NAMES.items():
+        if told := advice(button, loaded.settings, words):
+            log.warning("%s: %s", name.key, told)
     return loaded
 
 

@@ -72,7 +72,7 @@ class Painter:
         self._worker = LatestJobWorker("screen", self._paint, SCREEN_REFRESH if oled else None)
 
     def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
-        if (shown := (display.screen, display.asleep, display.drift)) != self._shown:
+        if (shown := (display.oled, display.asleep, display.drift)) != self._shown:
             self._shown = shown
             self._worker.submit(display)
 

@@ -98,7 +98,7 @@ class Frames(_Quiet):
         time: int | None = box.now
         while time is not None and (time < until or time == box.now):
             display = box.display(time)
-            if (screen := None if display.asleep else display.screen) not in self._screens:
+            if (screen := None if display.asleep else display.oled) not in self._screens:
                 self._screens.add(screen)
                 if (pixels := (image := frame(display)).tobytes()) not in self._pictures:
                     self._pictures.add(pixels)

@@ -4,9 +4,12 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from pibuzz.screen.fitting import HEIGHTS, Fitted, fit
+from pibuzz.content.art import Font, font
+from pibuzz.screen.fitting import HEIGHTS, Fitted
+from pibuzz.screen.naming import BADGE, fit_with_names
 
 WIDTH, HEIGHT = 128, 64
+_LARGEST_BADGE = 20  # any larger, and its number competes with the countdown's
 Align = Literal["left", "centre", "right"]
 
 
@@ -43,16 +46,31 @@ class Canvas:
         align: Align = "centre",
         ink: int = 255,
     ) -> Fitted:
-        fitted = fit(text, area.width, area.height, largest)
+        fitted, badges = fit_with_names(text, area.width, area.height, largest)
+        undrawn = iter(badges)
         if not fitted.whole:
             self.shortened.append(text)
         y = area.y + (area.height - fitted.height) // 2 + fitted.font.leading
         for line in fitted.lines:
             slack = area.width - len(line) * fitted.font.width
             x = area.x + {"left": 0, "centre": slack // 2, "right": slack}[align]
-            self.pen.text((x, y), line, font=fitted.font.face, fill=ink)
+            self.pen.text((x, y), line.replace(BADGE, " "), font=fitted.font.face, fill=ink)
+            for column, char in enumerate(line):
+                if char == BADGE:
+                    self._badge(next(undrawn), x + column * fitted.font.width, y, fitted.font, ink)
             y += fitted.font.height
         return fitted
+
+    def _badge(self, char: str, x: int, y: int, beside: Font, ink: int) -> None:
+        """In reverse on a tile, so that a button's number is not read as a score."""
+        small = font(min(beside.height, _LARGEST_BADGE))
+        x, y = x + beside.width - small.width, y + (beside.height - small.height) // 2
+        left, top, right, bottom = small.ink(char)
+        margin = 1 + small.height // 16
+        tile = Area(x, y + top - margin, small.width + 2 * margin - 1, bottom - top + 2 * margin)
+        self.fill(tile, ink)
+        start = x + (tile.width + 1 - (right - left)) // 2 - left
+        self.pen.text((start, y), char, font=small.face, fill=255 - ink)
 
     def centre(self, image: Image.Image, area: Area) -> None:
         x, y = (area.width - image.width) // 2, (area.height - image.height) // 2

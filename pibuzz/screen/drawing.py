@@ -7,6 +7,7 @@ from pibuzz.core.display import Clock, Display, Screen
 from pibuzz.screen.canvas import HEIGHT, WIDTH, Area, Canvas
 from pibuzz.screen.figures import figure
 from pibuzz.screen.grid import draw_rows
+from pibuzz.screen.naming import wording
 
 _LINE = 12
 _HEADER, _FOOTER, _BAR, _NOTE = 13, 11, 8, 8
@@ -18,10 +19,10 @@ def frame(display: Display) -> Image.Image:
     blank = Canvas().image
     if display.asleep:
         return blank
-    if display.drift is None or display.screen.qr:  # a code needs the full height
-        return draw(display.screen).image
+    if display.drift is None or display.oled.qr:  # a code needs the full height
+        return draw(display.oled).image
     # Drawn a little smaller, so that it can move without losing an edge.
-    smaller = draw(display.screen, WIDTH - _DRIFT, HEIGHT - 1)
+    smaller = draw(display.oled, WIDTH - _DRIFT, HEIGHT - 1)
     blank.paste(smaller.image, (display.drift % (_DRIFT + 1), display.drift % 2))
     return blank
 
@@ -98,7 +99,7 @@ def _figure(canvas: Canvas, screen: Screen, body: Area) -> Area:
 
 def _body(canvas: Canvas, screen: Screen, body: Area) -> None:
     if screen.note:
-        height = _NOTE if len(screen.note) * 5 <= body.width else _LINE
+        height = _NOTE if len(wording(screen.note).text) * 5 <= body.width else _LINE
         canvas.text(screen.note, body.trimmed(top=body.height - height), _NOTE)
         body = body.trimmed(bottom=height + 1)
     if screen.rows and screen.text:

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from pibuzz.content.art import font
 from pibuzz.core.display import Row
 from pibuzz.screen.canvas import Area, Canvas
+from pibuzz.screen.naming import wording
 
 _HEIGHTS = (16, 14, 12, 8)
 _TALLEST_ROW = 18
+_LONGEST_SCORE, _TINY = 4, 6
 
 
 def draw_rows(canvas: Canvas, rows: Sequence[Row], area: Area) -> None:
@@ -16,6 +18,8 @@ def draw_rows(canvas: Canvas, rows: Sequence[Row], area: Area) -> None:
     width = _column_width(rows, area, columns)
     height = min(_TALLEST_ROW, area.height // per_column)
     top = area.y + (area.height - height * per_column) // 2
+    # In columns, a long value such as a margin of time is drawn tiny, to leave room for its name.
+    crowded = columns > 1 and any(len(row.value) > _LONGEST_SCORE for row in rows)
     for at, row in enumerate(rows):
         column, line = divmod(at, per_column)
         cell = Area(area.x + column * (width + _gutter(rows)), top + line * height, width, height)
@@ -25,14 +29,14 @@ def draw_rows(canvas: Canvas, rows: Sequence[Row], area: Area) -> None:
         if row.marked:
             canvas.fill(cell)
         cell = cell.trimmed(left=1)
-        value = canvas.text(row.value, cell, size, "right", ink)
+        value = canvas.text(row.value, cell, _TINY if crowded else size, "right", ink)
         name_area = cell.trimmed(right=value.width + 2 if row.value else 0)
         canvas.text(row.name, name_area, size, "left" if row.value else "centre", ink)
 
 
 def _layout(rows: Sequence[Row], area: Area) -> tuple[int, int]:
     """The number of columns, and the largest font to try."""
-    longest = max(len(row.name) + len(row.value) + bool(row.value) for row in rows)
+    longest = max(len(wording(row.name).text) + len(row.value) + bool(row.value) for row in rows)
     for size in _HEIGHTS:
         for columns in (1, 2, 3):
             room = _column_width(rows, area, columns) - 1

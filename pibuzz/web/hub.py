@@ -43,7 +43,7 @@ class Hub:
 
     @property
     def words(self) -> Words:
-        return messages.draw_context(self.news).words
+        return messages.page_context(self.news).words
 
     async def follow_the_box(self) -> None:
         while True:

@@ -7,13 +7,15 @@ from typing import Any
 
 from pibuzz.content.art import pictures
 from pibuzz.core.buttons import PLAYERS
-from pibuzz.core.context import DrawContext
+from pibuzz.core.context import Context
 from pibuzz.core.flow import undo
 from pibuzz.core.flow.dials import describe
 from pibuzz.core.flow.facts import facts
 from pibuzz.core.flow.state import HOST, Match
 from pibuzz.core.game import OVER, Game
 from pibuzz.core.games import GAMES
+from pibuzz.core.names.marks import as_typed
+from pibuzz.core.names.table import advice
 from pibuzz.core.scoreboard import score_rows
 from pibuzz.core.settings import DECK, LANGUAGE, NAMES, PAGE, SAY_AS, TEACH, VOLUME, Setting
 from pibuzz.web.link import News
@@ -21,13 +23,13 @@ from pibuzz.web.link import News
 Json = dict[str, object]
 
 
-def draw_context(news: News) -> DrawContext:
-    return DrawContext(0, news.state.settings, news.library)
+def page_context(news: News) -> Context:
+    return Context(0, news.state.settings, news.library)
 
 
 def for_everyone(news: News) -> Json:
-    state, ctx, game = news.state, draw_context(news), news.state.game
-    in_game = DrawContext(0, state.settings_in_game, news.library)
+    state, ctx, game = news.state, page_context(news), news.state.game
+    in_game = Context(0, state.settings_in_game, news.library)
     shown: Json = {
         "type": "state",
         "title": ctx.tr(state.rulebook.title),
@@ -37,7 +39,7 @@ def for_everyone(news: News) -> Json:
         "lamps": sorted(news.display.lamps),
         "names": {button: ctx.name(button) for button in state.wired},
         "paired": sorted(state.seats),
-        "faults": [fault.label.told(ctx.words) for fault in news.faults],
+        "faults": [as_typed(fault.label.told(ctx.words)) for fault in news.faults],
         "address": news.address if state.settings[PAGE] else "",
         "sides": _sides(game, in_game) if game else [],
         "margins": [[ctx.name(m.button), m.told(ctx)] for m in game.margins] if game else [],
@@ -51,18 +53,21 @@ def for_everyone(news: News) -> Json:
 
 def for_seats(news: News, seats: Collection[str]) -> Json:
     state = news.state
-    mine = {
-        seat: {"name": state.settings[NAMES[seat]], "say_as": state.settings[SAY_AS[seat]]}
-        for seat in PLAYERS
-        if seat in seats
-    }
+    mine = {seat: _name_form(seat, page_context(news)) for seat in PLAYERS if seat in seats}
     shown: Json = {"seats": mine, **(state.game.shown_to(seats) if state.game and mine else {})}
     if HOST in seats:
         shown["host"] = _for_host(news)
     return shown
 
 
-def _screen(news: News, ctx: DrawContext) -> Json:
+def _name_form(seat: str, ctx: Context) -> Json:
+    form: Json = {"name": ctx.settings[NAMES[seat]], "say_as": ctx.settings[SAY_AS[seat]]}
+    if told := advice(seat, ctx.settings, ctx.words):
+        form["advice"] = told.told(ctx.words)
+    return form
+
+
+def _screen(news: News, ctx: Context) -> Json:
     screen, game = news.display.screen, news.state.game
     shown = asdict(screen) | {"picture": _outline(screen.picture), "qr": bool(screen.qr)}
     if game and screen.rows == score_rows(game, ctx):  # a page always shows the scores
@@ -80,7 +85,7 @@ def _outline(picture: str) -> str:
     return "".join(f"M{x} {y}h1v1h-1z" for x, y in dots if image.getpixel((x, y)))
 
 
-def _sides(game: Game, ctx: DrawContext) -> list[Json]:
+def _sides(game: Game, ctx: Context) -> list[Json]:
     return [
         {
             "buttons": side.buttons,
@@ -104,7 +109,7 @@ def _trail(match: Match) -> list[tuple[int, tuple[int, ...]]]:
 
 
 def _for_host(news: News) -> Json:
-    state, ctx = news.state, draw_context(news)
+    state, ctx = news.state, page_context(news)
     match = state.in_play
     groups: list[tuple[str, tuple[Setting[Any], ...]]] = [("pibuzz", (VOLUME, LANGUAGE, TEACH))]
     groups += [(ctx.tr(g.rulebook.title), g.rulebook.settings) for g in GAMES.values()]
@@ -121,7 +126,7 @@ def _for_host(news: News) -> Json:
     }
 
 
-def _rule(setting: Setting[Any], ctx: DrawContext) -> Json:
+def _rule(setting: Setting[Any], ctx: Context) -> Json:
     value = ctx.settings[setting]
     options = list(setting.dial.options(ctx.library)) if setting.dial else []
     if options and value not in options:

@@ -85,7 +85,7 @@ def test_what_a_deck_or_a_name_loses_is_named(appliance, caplog):
     (appliance.boot / "pibuzz.toml").write_text("players.p2.name = 'Zoé 🎉'", "utf-8")
     (note,) = start(appliance).notes
     assert str(note) == 'Readme first.txt: line 1: "Themes" is taken for a heading'
-    assert 'players.p2.name: the screen cannot draw "🎉"' in caplog.text
+    assert 'players.p2.name: The box shows "Zoé" and says "Zoé".' in caplog.text
 
 
 def test_a_deck_by_its_path_from_the_config_and_one_that_is_missing(pibuzz, tmp_path):

@@ -8,6 +8,7 @@ from pibuzz.core.display import DRIFT_PLACES, Display
 from pibuzz.core.faults import Fault, with_faults
 from pibuzz.core.flow.prompts import prompt
 from pibuzz.core.flow.state import BoxState
+from pibuzz.core.names.marks import screen_as_typed
 from pibuzz.core.settings import IDLE
 from pibuzz.core.units import SECOND, seconds
 
@@ -18,7 +19,9 @@ def display(state: BoxState, faults: Sequence[Fault], active_at: int, ctx: DrawC
     """`active_at` is the time of the latest press or other change."""
     asked = prompt(state, ctx)
     screen = with_faults(asked.labelled_screen, faults, state, active_at, ctx)
-    shown = Display(screen, frozenset(asked.lamps), asked.id, asked.host_may_answer)
+    shown = Display(
+        screen_as_typed(screen), frozenset(asked.lamps), asked.id, asked.host_may_answer
+    )
     idle = seconds(state.settings[IDLE])
     ticking = screen.clock is not None and screen.clock.left > 0
     if idle and not ticking and not ctx.before(active_at + idle):
@@ -27,4 +30,4 @@ def display(state: BoxState, faults: Sequence[Fault], active_at: int, ctx: DrawC
             shown = replace(shown, asleep=True)
         else:
             shown = replace(shown, drift=ctx.cycle(active_at + idle, DRIFT_EVERY, DRIFT_PLACES))
-    return replace(shown, changes_at=ctx.changes_at)
+    return replace(shown, changes_at=ctx.changes_at, marked=screen)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pibuzz.core.context import Context, StepContext
 from pibuzz.core.display import Row
 from pibuzz.core.flow.state import BoxState, Match, Roster, Win
+from pibuzz.core.names.table import FormerPlayer, formerly_called
 from pibuzz.core.settings import NAMES
 
 MOST_WINS = 1_000
@@ -54,8 +55,16 @@ def say_wins(roster: Roster, ctx: StepContext) -> None:
 def _tally(roster: Roster, ctx: Context) -> list[tuple[str, int]]:
     """A win under a colour goes to whoever has since put their name on that button."""
 
-    def winner(win: Win) -> str:
-        same_person = win.name in ("", ctx.settings[NAMES[win.button]])
-        return ctx.name(win.button) if same_person else win.name
+    def winner(win: Win) -> str | FormerPlayer:
+        if win.name in ("", ctx.settings[NAMES[win.button]]):
+            return win.button
+        moved_to = [button for button, name in NAMES.items() if ctx.settings[name] == win.name]
+        return moved_to[0] if len(moved_to) == 1 else FormerPlayer(win.button, win.name)
 
-    return Counter(map(winner, roster.wins)).most_common()
+    tally = Counter(map(winner, roster.wins)).most_common()
+    gone = [who for who, _ in tally if isinstance(who, FormerPlayer)]
+    former = formerly_called(gone, ctx.settings, ctx.words)
+    return [
+        (ctx.name(who) if isinstance(who, str) else ctx.wording(former[who]), wins)
+        for who, wins in tally
+    ]

@@ -54,7 +54,7 @@ function question({ seat, code, shown }, names) {
   ];
 }
 
-function nameForm([seat, shownAs, { name, say_as }]) {
+function nameForm([seat, shownAs, { name, say_as, advice }]) {
   const nameField = el("input", { name: "name", value: name, maxlength: 24, autocomplete: "off" });
   const sayField = el("input", { name: "say_as", value: say_as, maxlength: 40, autocomplete: "off" });
   async function save(event) {
@@ -66,6 +66,7 @@ function nameForm([seat, shownAs, { name, say_as }]) {
     el("div", { class: "pair" },
       el("label", {}, el("span", {}, labels.name), nameField),
       el("label", {}, el("span", {}, labels.say_as), sayField)),
+    advice && el("p", { class: "help", role: "status" }, advice),
     el("button", { class: "main" }, labels.save_name));
 }
 
