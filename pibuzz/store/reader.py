@@ -12,7 +12,8 @@ from pibuzz.core.flow.commands import SEATS
 from pibuzz.core.flow.saved import Saved
 from pibuzz.core.flow.state import Match, RedoEntry, UndoEntry
 from pibuzz.core.library import Library
-from pibuzz.core.settings import DECK, Settings
+from pibuzz.core.names.spelling import same_name
+from pibuzz.core.settings import DECK, NAMES, SAY_AS, Settings
 from pibuzz.files.schema import SETTINGS, read_value
 from pibuzz.store import saved_form, schema
 from pibuzz.store.history import Summary
@@ -77,14 +78,26 @@ class Reader:
 
     def settings(self) -> tuple[Settings, SettingRows]:
         settings, rows = self._configured, {}
+        saved: dict[str, Any] = {}
+        in_force = set()
         query = "SELECT rowid, key, value, configured FROM settings"
         for number, key, value, configured in self._db.execute(query):
             with self._row("settings", number):
-                changed = read_value(key, json.loads(value))
+                changed = saved[key] = read_value(key, json.loads(value))
                 # If the config file has been edited since, that edit is the later word.
                 if json.dumps(json.loads(configured)) == json.dumps(settings[SETTINGS[key]]):
-                    settings = settings.changed(SETTINGS[key], changed)
+                    if changed != settings[SETTINGS[key]]:
+                        settings = settings.changed(SETTINGS[key], changed)
+                    in_force.add(key)
                 rows[key] = (value, configured)
+        for button, name in NAMES.items():
+            # A "say as" belongs to the name that was beside it, on the box or in the file.
+            say_as, in_file = SAY_AS[button], self._configured[name]
+            if say_as.key in in_force and same_name(saved.get(name.key, in_file), settings[name]):
+                continue
+            fits = not in_file or same_name(in_file, settings[name])
+            if (spelling := self._configured[say_as] if fits else "") != settings[say_as]:
+                settings = settings.changed(say_as, spelling)
         if settings[DECK] and settings[DECK] not in self._library.decks:
             settings = settings.changed(DECK, self._configured[DECK])
         return settings, rows

@@ -10,7 +10,7 @@ from itertools import dropwhile
 from pibuzz.core.context import Context
 from pibuzz.core.flow.state import BoxState
 from pibuzz.core.library import Library
-from pibuzz.core.settings import Settings
+from pibuzz.core.settings import NAMES, SAY_AS, Settings
 from pibuzz.files.schema import SETTINGS
 from pibuzz.store import saved_form
 from pibuzz.store.history import summarise
@@ -68,10 +68,15 @@ class Writer:
         return errors
 
     def _rows(self, state: BoxState) -> Rows:
+        given, configured = state.settings.given, self._configured
+        keys = [key for key, value in given.items() if value != configured[SETTINGS[key]]]
+        # A name and its "say as" are saved together, so that the reader knows whose it was.
+        for button, name in NAMES.items():
+            if name.key in keys or SAY_AS[button].key in keys:
+                keys += [name.key, SAY_AS[button].key]
         settings = {
-            key: (json.dumps(value), json.dumps(self._configured[SETTINGS[key]]))
-            for key, value in state.settings.given.items()
-            if value != self._configured[SETTINGS[key]]
+            key: (json.dumps(state.settings[SETTINGS[key]]), json.dumps(configured[SETTINGS[key]]))
+            for key in keys
         }
         parts = {name: getattr(state, name) for name in PARTS_OF_SAVED}
         parts[SHELF] = tuple(match.id for match in state.shelved)

@@ -13,6 +13,7 @@ from pibuzz.core.flow import dials, matches, menu, routing, undo
 from pibuzz.core.flow.roster import with_match
 from pibuzz.core.flow.state import HOST, BoxState, Match, Request
 from pibuzz.core.games import GAMES
+from pibuzz.core.names.spelling import same_name
 from pibuzz.core.prompt import Prompt
 from pibuzz.core.settings import DECK, LANGUAGE, NAMES, SAY_AS, TEACH, VOLUME, by_key
 from pibuzz.core.words import Refused, phrase
@@ -99,8 +100,12 @@ def _undo_or_redo(state: BoxState, match: Match, verb: str, ctx: StepContext) ->
 
 
 def _rename(state: BoxState, seat: str, name: object, say_as: object, ctx: StepContext) -> BoxState:
-    for setting, value in ((NAMES[seat], name), (SAY_AS[seat], say_as)):
-        state = dials.with_setting(state, setting, setting.read(value), ctx)
+    typed, spelling = NAMES[seat].read(name), SAY_AS[seat].read(say_as)
+    someone_else = not same_name(typed, state.settings[NAMES[seat]])
+    if someone_else and spelling == state.settings[SAY_AS[seat]]:
+        spelling = ""  # the form sends back the one that belonged to the old name
+    for setting, value in ((NAMES[seat], typed), (SAY_AS[seat], spelling)):
+        state = dials.with_setting(state, setting, value, ctx)
     if state.in_play:
         state = with_match(state, state.in_play)
     return replace(state, notices=(*state.notices, ctx.name(seat)))
