@@ -157,6 +157,16 @@ def test_phones_pair_rename_and_host_and_users_text_stays_text(rigs, visit, tmp_
     player.fill("[name=say_as]", "Zo hé")
     player.tap("#seats button")
     eventually(lambda: "Zo hé" in rig.said)
+    player.fill("[name=name]", "李明")
+    player.tap("#seats button")
+    expect(player.locator("#seats .help")).to_have_text(
+        'The box shows "Li Ming" and says "Li Ming".'
+    )
+    expect(player.locator("[name=say_as]")).to_have_value("")
+    player.fill("[name=name]", MARKUP)
+    player.fill("[name=say_as]", "Zo hé")
+    player.tap("#seats button")
+    expect(player.locator("#seats h2")).to_contain_text(MARKUP)
 
     host.tap("#decks-fold summary")
     (upload := tmp_path / "Soirée.CSV").write_bytes("Été;Forêt;c;d;e;f\r\n".encode("cp1252"))
