@@ -22,7 +22,7 @@ def repertoire(settings: Settings, library: Library) -> list[Say]:
     Lines that hold a score are left to the forecast: there are too many.
     """
     ctx = StepContext(0, settings, library)
-    lines = [Say(theme.text) for theme in ctx.deck]
+    lines = [Say(theme.say_as or theme.text) for theme in ctx.deck]
     lines += [cue for cue in _rehearse(settings, library) if not any(map(str.isdigit, cue.text))]
     return list({(line.text, line.within): line for line in lines}.values())
 

@@ -15,6 +15,7 @@ from pibuzz.core.settings import DECK, NAMES, Settings
 from pibuzz.core.words import Message, Refused
 from pibuzz.files import decks
 from pibuzz.files.config import FILE_NAME, read_config
+from pibuzz.files.deck_formats import SUFFIXES
 from pibuzz.files.folders import Folders
 from pibuzz.files.schema import completed
 from pibuzz.files.text import in_file, read_bytes, write_whole
@@ -86,7 +87,7 @@ def choose_deck(loaded: Loaded, beside: Path) -> None:
     path = beside / Path(wanted).expanduser() if wanted.startswith("~/") else beside / wanted
     by_name = {name.casefold(): name for name in known}
     try:
-        if path.suffix.lower() in decks.SUFFIXES and _is_file(path):
+        if path.suffix.lower() in SUFFIXES and _is_file(path):
             reading = decks.read_deck(path.name, read_file(path))
             for problem in reading.problems:
                 log.warning("%s: %s", path.name, problem)

@@ -1,33 +1,21 @@
-"""Finds the cards in a spreadsheet export, whatever its separator, headings and padding."""
+"""Splits a spreadsheet export into rows and cells, whatever its separator."""
 
 import csv
 import io
 import re
-import string
 from collections import Counter
-from itertools import pairwise
+from itertools import islice
 from typing import NamedTuple
 
-from pibuzz.core.library import CARD_LINES
 from pibuzz.core.validators import tidy
 from pibuzz.core.words import Refused
+from pibuzz.files.column_names import is_header
 from pibuzz.files.text import at_line
 
 _SEPARATORS = ";,\t|"
 _SAMPLE = 50_000
-_MOST_TITLE_ROWS = 4
+MOST_TITLE_ROWS = 4
 _WIDER_THAN_A_SENTENCE = 4  # in cells: a theme has fewer commas than this takes
-_THEME = r"th[eèé]m[ea]"
-_SUBJECT = rf"{_THEME}|sujet|topic|subject|cat[eé]gor(y|ie)"
-_COLUMN_HEADING = re.compile(
-    rf"(({_SUBJECT}|line|ligne|col|column|colonne|field|card|carte|n[o°º]|num|num[eé]ro|number|id)"
-    r"s?\.?[ _-]?(n[o°º])?)? ?#? ?\d{0,2} ?:?",
-    re.IGNORECASE,
-)
-# Alone on a row, "Numbers" or "Cartes" is a fine theme, and so is "Subjects" below the first.
-_TITLE = re.compile(rf"({_SUBJECT})s?( ?1)?|.*\b{_THEME}s\b.*|.*:", re.IGNORECASE)
-_HEADING_UNDER_A_TITLE = re.compile(rf"{_THEME}s? ?:?", re.IGNORECASE)
-_CARD_NUMBER = re.compile(r"((card|carte) ?)?(n[o°º]|#)? ?\d{1,6}[.)]?", re.IGNORECASE)
 
 
 class Record(NamedTuple):
@@ -37,6 +25,9 @@ class Record(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 def split(text: str, separator: str | None = None) -> list[Record]:
@@ -49,6 +40,8 @@ def split(text: str, separator: str | None = None) -> list[Record]:
     separator = max(_SEPARATORS, key=lambda each: _likelihood(sample, each))
     if _likelihood(sample, separator):
         return _parse(text, separator)
+    if separator := next((each for each in _SEPARATORS if _splits_a_header(sample, each)), None):
+        return _parse(text, separator)
     # One column, it seems. A row that a separator would split could be one theme or several.
     unquoted = _unquoted(text)
     records = _parse(text, next((each for each in ";,\t" if each in unquoted), ","))
@@ -59,57 +52,13 @@ def split(text: str, separator: str | None = None) -> list[Record]:
     return records
 
 
-def without_headings(records: list[Record]) -> tuple[list[Record], list[Record]]:
-    """The cards, and the rows that are titles or column headings."""
-    first_card = _first_card(records[: _MOST_TITLE_ROWS + 2])
-    skipped = records[:first_card]
-    cards: list[Record] = []
-    for record in records[first_card:]:
-        # Further down, a heading is only believed if it repeats the first.
-        repeated = bool(skipped) and record.cells == skipped[-1].cells
-        (skipped if repeated else cards).append(record)
-    return cards, skipped
-
-
-def without_margins(cards: list[Record]) -> list[Record]:
-    """Without empty columns, or a first column that numbers the cards."""
-    used = sorted({at for card in cards for at, cell in enumerate(card.cells) if cell})
-    if len(used) > 1:
-        first = [card.cells[used[0]] if used[0] < len(card.cells) else "" for card in cards]
-        if all(map(_CARD_NUMBER.fullmatch, first)) and (len(used) > CARD_LINES or _counts(first)):
-            used = used[1:]
-    kept = set(used)
-    return [Record(c.line, [cell for at, cell in enumerate(c.cells) if at in kept]) for c in cards]
-
-
-def _first_card(top: list[Record]) -> int:
-    widths = [len(record.filled) for record in top]
-    for at, record in enumerate(top):
-        if widths[at] > max(1, *widths[:at], 0) and _is_header(record.filled):
-            return at + 1
-    if max(widths[: _MOST_TITLE_ROWS + 1], default=0) > 1:
-        return next(at for at, width in enumerate(widths) if width > 1)
-    lines = [record.filled[0] for record in top]
-    if lines[1:] and _HEADING_UNDER_A_TITLE.fullmatch(lines[1]):
-        return 2
-    return int(bool(lines and _TITLE.fullmatch(lines[0])))
-
-
-def _counts(labels: list[str]) -> bool:
-    """As against themes such as "1984"."""
-    numbers = [int(re.sub(r"\D", "", label)) for label in labels]
-    in_a_row = len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
-    return in_a_row or numbers[0] <= 1 or not labels[0].isdigit()
-
-
-def _is_header(cells: list[str]) -> bool:
-    stem = cells[-1].rstrip(string.digits)
-    numbered = [f"{stem}{n}" for n in range(1, CARD_LINES + 1)]
-    return (
-        all(map(_COLUMN_HEADING.fullmatch, cells))
-        or "".join(cells).upper() == "ABCDEF"
-        or (cells[-CARD_LINES:] == numbered and len(stem.split()) <= 1)  # "Round 1", "Round 2"…
-    )
+def _splits_a_header(sample: str, separator: str) -> bool:
+    """Under "Theme, Notes", a typed list has a separator only on the rows that have a note."""
+    try:
+        top = list(islice(_reader(sample, separator, strict=False), MOST_TITLE_ROWS + 1))
+    except csv.Error:
+        return False
+    return any(is_header([tidy(cell) for cell in row if cell]) for row in top)
 
 
 def _likelihood(sample: str, separator: str) -> int:
@@ -122,7 +71,7 @@ def _likelihood(sample: str, separator: str) -> int:
     if not wide:
         return 0
     width = max(wide, key=lambda each: each * wide[each])
-    titles = next((at for at, each in enumerate(widths[:_MOST_TITLE_ROWS]) if each > 1), 0)
+    titles = next((at for at, each in enumerate(widths[:MOST_TITLE_ROWS]) if each > 1), 0)
     # A sentence has a space after its commas, and a spreadsheet never writes one.
     bare = _unquoted(sample)
     padded = bare.count(f"{separator} ") + bare.count(",\t") + bare.count(";\t")

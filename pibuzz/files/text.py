@@ -56,7 +56,7 @@ def reason(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
-def at_line(number: int, cause: Refused) -> Refused:
+def at_line(number: int, cause: Message) -> Refused:
     return Refused("line {number}: {cause}", number=number, cause=cause)
 
 
@@ -64,10 +64,14 @@ def in_file(name: object, cause: Message) -> Refused:
     return Refused("{where}: {cause}", where=name, cause=cause)
 
 
-def decode(data: bytes, limit: int = LARGEST_FILE) -> str:
-    """The text, with plain newlines and no byte-order marks."""
+def refuse_if_too_large(data: bytes, limit: int = LARGEST_FILE) -> None:
     if len(data) > limit:
         raise Refused("too large: {limit} kB at most", limit=limit // 1000)
+
+
+def decode(data: bytes, limit: int = LARGEST_FILE) -> str:
+    """The text, with plain newlines and no byte-order marks."""
+    refuse_if_too_large(data, limit)
     if data.startswith(_DOCUMENTS):
         raise Refused("this is a formatted document: save it as plain text or CSV")
     text = _LINE_END.sub("\n", _characters(data).replace("\ufeff", "")).rstrip("\x1a\x00")

@@ -16,8 +16,9 @@ from pibuzz.core.library import Deck
 from pibuzz.core.settings import DECK, PAGE
 from pibuzz.core.words import Refused
 from pibuzz.files import decks
+from pibuzz.files.deck_formats import source_of, suffix_of
 from pibuzz.files.loading import MOST_DECKS, deck_files, is_deck_name, read_file
-from pibuzz.files.text import LARGEST_FILE, decode, reason, write_whole
+from pibuzz.files.text import LARGEST_FILE, reason, write_whole
 from pibuzz.store.history import past_games
 from pibuzz.web import limits
 from pibuzz.web.clients import key_of, seats_of
@@ -80,8 +81,9 @@ class HostApi:
     async def _read(self, request: Request) -> object:
         folders, name = self._link.folders, request.path_params["name"]
         for path in _files_of(name, folders.dropped) + _files_of(name, folders.decks):
-            text = decode(await asyncio.to_thread(read_file, path))
-            return {"text": text, "suffix": ".txt" if ".csv" not in path.name.lower() else ".csv"}
+            data = await asyncio.to_thread(read_file, path)
+            source = await asyncio.to_thread(source_of, path.name, data)
+            return {"text": source.text, "suffix": source.suffix}
         raise _Denied(404, Refused("This deck is not in the box's decks folder."))
 
     async def _write(self, request: Request) -> object:
@@ -99,15 +101,14 @@ class HostApi:
             raise _Denied(409, Refused("another deck has this name"))
         if not earlier and len(self._library.decks) >= MOST_DECKS:
             raise Refused("too many decks: {limit} at most", limit=MOST_DECKS)
-        is_sheet = re.search(r"(?i)\.csv(\.txt)?$", file_name)
-        path = folder / f"{name}{'.csv' if is_sheet else '.txt'}"
+        path = folder / f"{name}{suffix_of(file_name)}"
         await asyncio.to_thread(write_whole, path, data)
         for other in set(earlier) - {path}:
             other.unlink()
         self._update(name, reading.deck)
         words = self._hub.words
         count = words.trn("{n} theme", "{n} themes", len(reading.deck))
-        remarks = [remark.told(words) for remark in (*reading.problems, *reading.notes)[:20]]
+        remarks = [remark.told(words) for remark in (*reading.problems, *reading.notes)]
         return {"name": name, "remarks": [f"{name}: {count}", *remarks]}
 
     async def _delete(self, request: Request) -> object:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pibuzz.core.library import Theme
 from pibuzz.core.words import Refused
 from pibuzz.files.decks import read_deck
 
@@ -151,7 +152,7 @@ def test_nothing_is_left_out_in_silence():
 
 
 def test_an_empty_cell_keeps_the_others_on_their_lines():
-    assert read("d.csv", "a1,b1,c1\na2,,c2\n").deck[-1] == ("c2", 3)
+    assert read("d.csv", "a1,b1,c1\na2,,c2\n").deck[-1] == Theme("c2", 3)
 
 
 @pytest.mark.parametrize(
@@ -176,8 +177,8 @@ def test_an_empty_cell_keeps_the_others_on_their_lines():
         ("d.txt", "Été\n".encode() + "Noël\n".encode("cp1252"), "line 2: unknown or mixed"),
         ("d.txt", "Plage\nÃ©tÃ©\n", "line 2: an accent was garbled"),
         ("d.txt", "{\\rtf1 Plage}", "plain text"),
-        ("d.xlsx", b"PK\x03\x04", "plain text or CSV"),
-        ("d.pdf", TXT, "a .txt or a .csv"),
+        ("d.csv", b"PK\x03\x04", "plain text or CSV"),
+        ("d.pdf", TXT, "a .txt, .csv, .xlsx, .ods or .json file"),
         ("d.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         ("d.txt", "\n \n", "no themes"),
         ("d.txt", b"a" * 1_000_001, "1000 kB at most"),

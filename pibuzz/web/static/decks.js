@@ -25,7 +25,7 @@ function fillForm(deck, text = "") {
   editing = deck;
   $("deck-name").value = deck?.name ?? "";
   $("deck-text").value = text;
-  $("deck-kind").textContent = deck?.suffix === ".csv" ? labels.cards : labels.paste;
+  $("deck-kind").textContent = { ".csv": labels.cards, ".json": labels.json_list }[deck?.suffix] ?? labels.paste;
 }
 
 async function edit(name) {
