@@ -8,7 +8,7 @@ from pathlib import Path
 from pibuzz.content.languages import languages
 from pibuzz.core import validators
 from pibuzz.core.context import Context
-from pibuzz.core.faults import Fault
+from pibuzz.core.faults import Fault, deck_fault, deck_fault_key
 from pibuzz.core.library import Deck, Library
 from pibuzz.core.names.table import advice
 from pibuzz.core.settings import DECK, NAMES, Settings
@@ -161,5 +161,5 @@ def _read_decks(folders: Folders, loaded: Loaded) -> dict[str, Deck]:
                 found.setdefault(name, decks.read_deck(path.name, earlier).deck)
         if problem:
             log.warning("%s", problem)
-            loaded.faults[f"deck {name}"] = Fault(Message("Theme deck"), problem, in_full=True)
+            loaded.faults[deck_fault_key(name)] = deck_fault(name, problem)
     return found

@@ -42,7 +42,9 @@ class Page:
         self._loop, self._host, self._port = loop, host, port
         buttons = simulated[0] if simulated else None
         self._socket = simulated[1] if simulated else None
-        self._link = Link(folders, host, loop.now, loop.command, self._set_library, buttons)
+        self._link = Link(
+            folders, host, loop.now, loop.command, self._set_library, loop.report, buttons
+        )
         self._server: Server | None = None
         self._wanted = self._failed = False
         self._address = ""

@@ -10,15 +10,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from pibuzz.core.faults import deck_fault, deck_fault_key
 from pibuzz.core.flow.state import HOST
 from pibuzz.core.games import GAMES
 from pibuzz.core.library import Deck
 from pibuzz.core.settings import DECK, PAGE
-from pibuzz.core.words import Refused
+from pibuzz.core.words import Message, Refused
 from pibuzz.files import decks
 from pibuzz.files.deck_formats import source_of, suffix_of
 from pibuzz.files.loading import MOST_DECKS, deck_files, is_deck_name, read_file
-from pibuzz.files.text import LARGEST_FILE, reason, write_whole
+from pibuzz.files.text import LARGEST_FILE, in_file, reason, write_whole
 from pibuzz.store.history import past_games
 from pibuzz.web import limits
 from pibuzz.web.clients import key_of, seats_of
@@ -105,7 +106,7 @@ class HostApi:
         await asyncio.to_thread(write_whole, path, data)
         for other in set(earlier) - {path}:
             other.unlink()
-        self._update(name, reading.deck)
+        self._update(name, reading.deck, [in_file(path.name, p) for p in reading.problems])
         words = self._hub.words
         count = words.trn("{n} theme", "{n} themes", len(reading.deck))
         remarks = [remark.told(words) for remark in (*reading.problems, *reading.notes)]
@@ -118,7 +119,7 @@ class HostApi:
             raise Refused("This deck is in use: choose another first.")
         for path in _files_of(name, self._link.folders.decks):
             path.unlink()
-        self._update(name, ())
+        self._update(name, (), [])
         return {}
 
     def _refuse_if_dropped(self, name: str) -> None:
@@ -127,10 +128,15 @@ class HostApi:
                 "This deck is on the SD card's boot partition: save it under another name."
             )
 
-    def _update(self, name: str, deck: Deck) -> None:
+    def _update(self, name: str, deck: Deck, problems: list[Message]) -> None:
         changed = {key: each for key, each in {**self._library.decks, name: deck}.items() if each}
         self._library = replace(self._library, decks=changed)
         self._link.set_library(self._library)
+        # A new deck's flaws are told to its uploader alone; an old warning is kept up to date.
+        if any(fault.deck == name for fault in self._hub.news.faults):
+            self._link.report(deck_fault_key(name), None)
+            if problems:
+                self._link.report(deck_fault_key(name), deck_fault(name, problems[0]))
 
 
 def _files_of(name: str, folder: Path | None) -> list[Path]:

@@ -37,6 +37,7 @@ class Link:
     now: Callable[[], int]
     command: Callable[[Command, Reply], None]
     set_library: Callable[[Library], None]
+    report: Callable[[str, Fault | None], None]
     buttons: Buttons | None = None  # only the simulator has any
     news: News | None = None
     frame: bytes = b""

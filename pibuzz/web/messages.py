@@ -122,7 +122,10 @@ def _for_host(news: News) -> Json:
             {"title": title, "rules": [_rule(rule, ctx) for rule in rules if rule is not DECK]}
             for title, rules in groups
         ],
-        "deck": _rule(DECK, ctx),
+        "deck": {
+            **_rule(DECK, ctx),
+            "warnings": [(f.deck, f.explanation.told(ctx.words)) for f in news.faults if f.deck],
+        },
     }
 
 

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -6,12 +7,20 @@ from pibuzz.content.languages import languages
 from pibuzz.core.settings import DECK, VOLUME
 from pibuzz.core.words import Refused
 from pibuzz.devices import gpio
+from pibuzz.files.decks import read_deck
 from pibuzz.files.folders import Folders
 from pibuzz.files.loading import keep_good_files, load
 from pibuzz.live.daemon import Daemon
 from tests.evening import Evening
+from tests.files.workbooks import ods, xlsx
 
 DECK_TEXT = "One\nTwo\nThree\nFour\nFive\nSix\n"
+FILES = {
+    ".csv": f"Themes\n{DECK_TEXT}".encode(),
+    ".xlsx": xlsx([DECK_TEXT.split()]),
+    ".ods": ods([DECK_TEXT.split()]),
+    ".json": json.dumps(DECK_TEXT.split()).encode(),
+}
 
 
 @pytest.fixture
@@ -103,3 +112,30 @@ def test_a_deck_by_its_path_from_the_config_and_one_that_is_missing(pibuzz, tmp_
     config.write_text("themes.deck = 'yours'")
     with pytest.raises(Refused, match=r'themes\.deck: there is no deck "yours"'):
         load(folders)
+
+
+@pytest.mark.parametrize("in_use", [False, True])
+def test_a_flawed_deck_takes_the_screen_only_while_it_is_in_use(appliance, in_use):
+    (deck := appliance.dropped / "ours.txt").write_text(f"{DECK_TEXT}Pizza 🍕", "utf-8")
+    evening = Evening(f"set themes.deck '{deck}'" if in_use else "")
+    evening.box.report("deck ours", start(appliance).faults["deck ours"])
+    screens = [evening.do("wait 1").screen for _ in range(12)]
+    assert any("Pizza" in screen.text for screen in screens) == in_use
+    assert any(screen.warning == "Theme deck" for screen in screens)
+    assert evening.tap("yes").screen.alert == in_use
+
+
+@pytest.mark.parametrize("suffix", FILES)
+def test_each_kind_of_file_comes_in_by_each_way(appliance, pibuzz, tmp_path, suffix):
+    appliance.decks.mkdir(parents=True)
+    dropped, by_path = appliance.dropped / f"boot{suffix}", tmp_path / f"path{suffix}"
+    for path in (dropped, by_path, appliance.decks / f"folder{suffix}"):
+        path.write_bytes(FILES[suffix])
+    (appliance.boot / "pibuzz.toml").write_text(f"themes.deck = '{by_path}'")
+    expected = dict.fromkeys(
+        ("boot", "folder", "path"), read_deck("d.txt", DECK_TEXT.encode()).deck
+    )
+    assert start(appliance).library.decks == expected
+    dropped.write_bytes(b"\0\5")
+    assert start(appliance).library.decks == expected
+    assert pibuzz("themes", "list", by_path).stdout == DECK_TEXT

@@ -1,5 +1,9 @@
+import json
+
 import pytest
 
+from pibuzz.files.loading import load
+from tests.files.workbooks import ods, xlsx
 from tests.rig import eventually
 
 DECK = "Été\nTwo\nThree\nFour\nFive\nSix\n"
@@ -61,3 +65,40 @@ def test_a_name_may_hold_a_dot_but_not_be_one_that_the_box_skips(hosted):
     _, _, api = hosted
     assert api("PUT", "decks/Vol. 2.txt", content=DECK).json()["name"] == "Vol. 2"
     assert "keeps this name" in api("PUT", "decks/README.txt", content=DECK).json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "content"),
+    [
+        (".xlsx", xlsx([["Theme", "Say as"], ["Été", "étai"], ["Red; green"], *map(list, "WXYZ")])),
+        (".ods", ods([["Été [say: étai]", "Red; green", *"WXYZ"]])),
+        (".json", json.dumps(["Été [say: étai]", "Red; green", *"WXYZ"])),
+    ],
+    ids=["xlsx", "ods", "json"],
+)
+def test_a_deck_of_any_kind_is_edited_with_nothing_lost(hosted, suffix, content):
+    rig, _, api = hosted
+    api("PUT", f"decks/ours{suffix}", content=content)
+    uploaded = load(rig.folders).library.decks["ours"]
+    assert (len(uploaded), uploaded[0].say_as) == (6, "étai")
+    form = api("GET", "decks/ours").json()
+    assert api("PUT", f"decks/ours{form['suffix']}?replace", content=form["text"]).is_success
+    assert load(rig.folders).library.decks["ours"] == uploaded
+    assert [path.name for path in rig.folders.decks.iterdir()] == [f"ours{form['suffix']}"]
+
+
+def test_a_decks_warning_lasts_until_it_is_mended_or_deleted(rigs, tmp_path):
+    (folder := tmp_path / "data/decks").mkdir(parents=True)
+    (folder / "emoji.txt").write_text(f"{DECK}Pizza 🍕", "utf-8")
+    (folder / "broken.xlsx").write_text(DECK, "utf-8")
+    host = (rig := rigs(simulator=True)).seated("host")
+
+    def warnings_become(expected):
+        host.state(lambda state: expected(dict(state["host"]["deck"]["warnings"])))
+
+    warnings_become(lambda warnings: set(warnings) == {"broken", "emoji"})
+    rig.http("DELETE", "/api/decks/broken", host.token)
+    rig.http("PUT", "/api/decks/emoji.txt?replace", host.token, content=f"{DECK}Tea 🍵")
+    warnings_become(lambda warnings: set(warnings) == {"emoji"} and "Tea" in warnings["emoji"])
+    rig.http("PUT", "/api/decks/emoji.txt?replace", host.token, content=DECK)
+    eventually(lambda: not rig.box.faults)

@@ -6,12 +6,19 @@ const CONFLICT = 409;
 const address = (name) => `/api/decks/${encodeURIComponent(name)}`;
 let editing = null; // { name, suffix }
 
-export function showDecks({ key, value, options }) {
-  render($("decks"), [value, options], () => options.map(([name, text]) =>
-    el("li", { "data-deck": name }, el("span", { class: "name" }, text),
-      name && el("button", { class: "edit", onclick: () => edit(name) }, labels.edit),
-      name && name !== value && el("button", { class: "delete", "aria-label": labels.delete, onclick: () => remove(name) }, "✕"),
-      el("button", { class: "use main", disabled: name === value, onclick: () => command("host", "set", key, name) },
+export function showDecks({ key, value, options, warnings }) {
+  const warningOf = new Map(warnings);
+  const playable = new Map(options);
+  // A file that cannot be read at all is listed too, so that it can be mended or deleted.
+  const names = [...new Set([...playable.keys(), ...warningOf.keys()])];
+  const isOwn = (name) => name !== "";
+  render($("decks"), [value, options, warnings], () => names.map((name) =>
+    el("li", { "data-deck": name },
+      el("span", { class: "name" }, playable.get(name) ?? name,
+        warningOf.has(name) && el("small", {}, `⚠ ${warningOf.get(name)}`)),
+      isOwn(name) && el("button", { class: "edit", onclick: () => edit(name) }, labels.edit),
+      isOwn(name) && name !== value && el("button", { class: "delete", "aria-label": labels.delete, onclick: () => remove(name) }, "✕"),
+      playable.has(name) && el("button", { class: "use main", disabled: name === value, onclick: () => command("host", "set", key, name) },
         name === value ? labels.in_use : labels.choose))));
 }
 
