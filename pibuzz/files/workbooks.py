@@ -14,6 +14,7 @@ from pibuzz.files.text import decode, refuse_if_too_large
 
 LARGEST_UNPACKED = 20_000_000
 _SECONDS = 15
+_OUT_OF_ROOM = re.compile(b"memory allocation|Cell limit exceeded")  # the library's last words
 
 
 def as_csv(data: bytes) -> tuple[str, list[Message]]:
@@ -44,7 +45,7 @@ def _first_sheet(data: bytes) -> tuple[list[list[str]], list[str]]:
         raise too_large from None
     except OSError as error:
         raise Refused("cannot be read: {cause}", cause=error.strerror) from None
-    if done.returncode == workbook_worker.TOO_LARGE or b"memory allocation" in done.stderr:
+    if done.returncode == workbook_worker.TOO_LARGE or _OUT_OF_ROOM.search(done.stderr):
         raise too_large
     if done.returncode:
         raise unreadable

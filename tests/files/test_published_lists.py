@@ -223,6 +223,7 @@ def with_stray_cell(column, row):
 REFUSALS = {
     "zip bomb": ("d.xlsx", lambda: zipped({"xl/workbook.xml": " " * 21_000_000}), "too large"),
     "far corner": ("d.xlsx", lambda: with_stray_cell("XFD", 1_048_576), "too large"),
+    "far row": ("d.xlsx", lambda: with_stray_cell("Z", 1_000_000), "too large"),
     "oversized": ("d.xlsx", lambda: with_stray_cell("Z", 30_000), "too large"),
     "repeated cells": ("d.ods", lambda: ods([THEMES], fill="x"), "too large|damaged"),
     "cut short": ("d.xlsx", lambda: xlsx([THEMES])[:-40], "damaged"),
