@@ -15,6 +15,7 @@ from pibuzz.core.flow.state import HOST
 from pibuzz.core.games import GAMES
 from pibuzz.core.library import Deck
 from pibuzz.core.settings import DECK, PAGE
+from pibuzz.core.validators import tidy
 from pibuzz.core.words import Message, Refused
 from pibuzz.files import decks
 from pibuzz.files.deck_formats import source_of, suffix_of
@@ -27,6 +28,7 @@ from pibuzz.web.hub import Hub
 from pibuzz.web.link import Link
 
 _GAMES_A_PAGE = 20
+_LONGEST_NAME = 60
 Endpoint = Callable[[Request], Awaitable[object]]
 
 
@@ -90,10 +92,10 @@ class HostApi:
     async def _write(self, request: Request) -> object:
         file_name, folder = request.path_params["name"], self._link.folders.decks
         name = decks.deck_name(file_name)
+        if not _files_of(name, folder):  # one that is there already is edited under its own name
+            name = _safe_name(name) or self._hub.words.tr("Deck")
         data = await _body(request)
         reading = await asyncio.to_thread(decks.read_deck, file_name, data)
-        if not re.fullmatch(r"\w[\w '(),.&!+-]{0,59}", name):
-            raise Refused("Name the deck with up to 60 letters, digits and spaces.")
         if not is_deck_name(name):
             raise Refused("The box keeps this name for its own files: choose another.")
         self._refuse_if_dropped(name)
@@ -137,6 +139,12 @@ class HostApi:
             self._link.report(deck_fault_key(name), None)
             if problems:
                 self._link.report(deck_fault_key(name), deck_fault(name, problems[0]))
+
+
+def _safe_name(name: str) -> str:
+    """One that any disk takes and that stays in its folder. A phone cannot rename an upload."""
+    plain = re.sub(r"[^\w '(),.&!+-]", " ", re.sub("[‐-―/]", "-", name))
+    return decks.deck_name(re.sub(r"^\W+", "", tidy(plain))[:_LONGEST_NAME].rstrip())
 
 
 def _files_of(name: str, folder: Path | None) -> list[Path]:

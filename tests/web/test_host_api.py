@@ -1,4 +1,5 @@
 import json
+from urllib.parse import quote
 
 import pytest
 
@@ -47,11 +48,33 @@ def test_a_deck_is_never_replaced_unasked_or_by_a_bad_file(hosted):
 
 
 @pytest.mark.parametrize(
-    "name", ["..%2f..%2fx.txt", "..%5cx.txt", ".hidden.txt", "readme.txt", "a%00.txt"]
+    ("uploaded", "name"),
+    [
+        ("Thèmes – Feuille 1.csv", "Thèmes - Feuille 1"),
+        ("Themes #2.csv", "Themes 2"),
+        ("🎄.csv", "Deck"),
+        (f"{'long ' * 20}.csv", ("long " * 12).strip()),
+        ("..\\x.csv", "x"),
+        (".hidden.csv", "hidden"),
+        ("a\0.csv", "a"),
+    ],
 )
-def test_a_decks_name_cannot_lead_out_of_its_folder(hosted, tmp_path, name):
-    assert hosted[2]("PUT", f"decks/{name}", content=DECK).status_code in (400, 404)
+def test_an_upload_gets_a_safe_name(hosted, tmp_path, uploaded, name):
+    rig, _, api = hosted
+    assert api("PUT", f"decks/{quote(uploaded)}", content=DECK).json()["name"] == name
+    assert list(tmp_path.rglob("*.csv")) == [rig.folders.decks / f"{name}.csv"]
+
+
+def test_a_decks_name_cannot_lead_out_of_its_folder(hosted, tmp_path):
+    assert hosted[2]("PUT", "decks/..%2f..%2fx.txt", content=DECK).status_code == 404
     assert list(tmp_path.rglob("*.txt")) == []
+
+
+def test_a_deck_from_the_folder_keeps_its_name_when_it_is_edited(hosted):
+    rig, _, api = hosted
+    rig.folders.decks.mkdir(parents=True)
+    (rig.folders.decks / "Themes #2.txt").write_text("Old")
+    assert api("PUT", "decks/Themes %232.txt?replace", content=DECK).json()["name"] == "Themes #2"
 
 
 def test_a_disk_that_cannot_take_the_deck_says_so(hosted):
