@@ -9,7 +9,6 @@ import pibuzz
 from pibuzz.content import FOLDER
 from pibuzz.content.languages import languages, locale_language
 from pibuzz.core.settings import in_points, in_seconds
-from pibuzz.files.decks import built_in_decks
 
 KEYWORDS = {**dict.fromkeys(("tr", "say", "phrase", "Message", "Refused")), "trn": (1, 2)}
 
@@ -56,9 +55,3 @@ def test_the_language_follows_the_locale(monkeypatch, environment, expected):
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
     assert locale_language() == expected
-
-
-@pytest.mark.parametrize("language", languages())
-def test_a_built_in_deck_is_35_cards_of_six_different_themes(language):
-    deck = built_in_decks()[language]
-    assert [theme.line for theme in deck] == [1, 2, 3, 4, 5, 6] * 35

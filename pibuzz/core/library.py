@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pibuzz.core.words import Words
 
 CARD_LINES = 6
+KIDS = "kids"  # the built-in deck for children, unless the user has a deck of that name
 
 
 class Theme(NamedTuple):
@@ -22,8 +23,18 @@ Deck = tuple[Theme, ...]
 @dataclass(frozen=True)
 class Library:
     words: Mapping[str, Words]  # by language
-    built_in: Mapping[str, Deck]  # by language
+    built_in: Mapping[str, Deck]  # by language, as in "fr" and "kids-fr"
     decks: Mapping[str, Deck] = field(default_factory=dict)  # the user's, by name
 
+    @property
+    def deck_names(self) -> list[str]:
+        """Those that can be chosen, in the order in which they are offered."""
+        return list(dict.fromkeys(["", *sorted(self.decks), KIDS]))
+
+    def is_built_in(self, name: str) -> bool:
+        return name in ("", KIDS) and name not in self.decks
+
     def deck(self, name: str, language: str) -> Deck:
-        return self.decks.get(name) or self.built_in.get(language) or self.built_in["en"]
+        prefix = f"{KIDS}-" if name == KIDS else ""
+        built_in = self.built_in.get(prefix + language) or self.built_in[f"{prefix}en"]
+        return self.decks.get(name) or built_in

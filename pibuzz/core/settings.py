@@ -149,10 +149,11 @@ DECK = Setting(
     "themes.deck",
     "",
     _deck,
-    'A deck by its name in the decks folder, or the path of a file. "" is the built-in deck.',
+    "A deck by its name in the decks folder, or the path of a file."
+    ' "" is the built-in deck, and "kids" the one for children.',
     Dial(
         phrase("Deck"),
-        lambda library: ["", *sorted(library.decks)],
+        lambda library: library.deck_names,
         lambda value, words: value or words.tr("built-in"),
     ),
 )

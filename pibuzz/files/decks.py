@@ -49,7 +49,11 @@ def built_in_decks() -> dict[str, Deck]:
 
 
 def _built_in(path: Path) -> Deck:
-    return read_deck(path.name, path.read_bytes()).deck
+    listed = path.parent / "hard-letters" / path.name
+    lines = listed.read_text("utf-8").splitlines() if listed.exists() else []
+    hard = dict(csv.reader(lines))
+    deck = read_deck(path.name, path.read_bytes()).deck
+    return tuple(theme._replace(hard_letters=hard.get(theme.text, "")) for theme in deck)
 
 
 def _read(name: str, data: bytes) -> Reading:

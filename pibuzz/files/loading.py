@@ -9,7 +9,7 @@ from pibuzz.content.languages import languages
 from pibuzz.core import validators
 from pibuzz.core.context import Context
 from pibuzz.core.faults import Fault, deck_fault, deck_fault_key
-from pibuzz.core.library import Deck, Library
+from pibuzz.core.library import KIDS, Deck, Library
 from pibuzz.core.names.table import advice
 from pibuzz.core.settings import DECK, NAMES, Settings
 from pibuzz.core.words import Message, Refused
@@ -86,6 +86,8 @@ def choose_deck(loaded: Loaded, beside: Path) -> None:
         return
     path = beside / Path(wanted).expanduser() if wanted.startswith("~/") else beside / wanted
     by_name = {name.casefold(): name for name in known}
+    if wanted.casefold() == KIDS:
+        by_name.setdefault(KIDS, KIDS)
     try:
         if path.suffix.lower() in SUFFIXES and _is_file(path):
             reading = decks.read_deck(path.name, read_file(path))
@@ -99,7 +101,7 @@ def choose_deck(loaded: Loaded, beside: Path) -> None:
             raise Refused(
                 "there is no deck {value}; the decks are: {names}",
                 value=validators.quoted(wanted),
-                names=", ".join(['""', *map(validators.quoted, known)]),
+                names=", ".join(map(validators.quoted, loaded.library.deck_names)),
             )
     except Refused as cause:
         raise in_file(DECK.key, cause) from None

@@ -98,7 +98,7 @@ class Reader:
             fits = not in_file or same_name(in_file, settings[name])
             if (spelling := self._configured[say_as] if fits else "") != settings[say_as]:
                 settings = settings.changed(say_as, spelling)
-        if settings[DECK] and settings[DECK] not in self._library.decks:
+        if settings[DECK] not in self._library.deck_names:
             settings = settings.changed(DECK, self._configured[DECK])
         return settings, rows
 

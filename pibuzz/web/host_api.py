@@ -117,7 +117,7 @@ class HostApi:
     async def _delete(self, request: Request) -> object:
         name = request.path_params["name"]
         self._refuse_if_dropped(name)
-        if name == self._hub.news.state.settings[DECK]:
+        if name == self._hub.news.state.settings[DECK] and name in self._library.decks:
             raise Refused("This deck is in use: choose another first.")
         for path in _files_of(name, self._link.folders.decks):
             path.unlink()

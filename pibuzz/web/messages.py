@@ -124,6 +124,7 @@ def _for_host(news: News) -> Json:
         ],
         "deck": {
             **_rule(DECK, ctx),
+            "built_in": [*filter(ctx.library.is_built_in, ctx.library.deck_names)],
             "warnings": [(f.deck, f.explanation.told(ctx.words)) for f in news.faults if f.deck],
         },
     }

@@ -172,6 +172,7 @@ def test_phones_pair_rename_and_host_and_users_text_stays_text(rigs, visit, tmp_
     (upload := tmp_path / "Soirée.CSV").write_bytes("Été;Forêt;c;d;e;f\r\n".encode("cp1252"))
     host.set_input_files("#deck-file", upload)
     expect(host.locator("#remarks")).to_have_text("Soirée: 6 themes")
+    expect(host.locator("[data-deck=kids] > *")).to_have_text(["children", "Use"])
     host.tap("[data-deck=Soirée] .edit")
     expect(host.locator("#deck-text")).to_have_value("Été;Forêt;c;d;e;f\n")
     host.fill("#deck-text", "Été;Forêt;c;d;e;f\ng;h")

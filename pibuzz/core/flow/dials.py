@@ -5,7 +5,8 @@ from typing import Any
 
 from pibuzz.core.context import Context, StepContext
 from pibuzz.core.flow.state import BoxState
-from pibuzz.core.settings import LANGUAGE, Setting
+from pibuzz.core.library import KIDS
+from pibuzz.core.settings import DECK, LANGUAGE, Setting
 from pibuzz.core.words import phrase
 
 _LANGUAGE_NAME = phrase("English")  # each catalogue names its own language
@@ -37,4 +38,6 @@ def turn(state: BoxState, setting: Setting[Any], ctx: StepContext) -> BoxState:
 def describe(setting: Setting[Any], value: object, ctx: Context) -> str:
     if setting is LANGUAGE:
         return ctx.library.words.get(str(value), ctx.words).tr(_LANGUAGE_NAME)
+    if setting is DECK and value == KIDS and ctx.library.is_built_in(KIDS):
+        return ctx.tr("children")
     return setting.dial.describe(value, ctx.words) if setting.dial else str(value)

@@ -6,13 +6,13 @@ const CONFLICT = 409;
 const address = (name) => `/api/decks/${encodeURIComponent(name)}`;
 let editing = null; // { name, suffix }
 
-export function showDecks({ key, value, options, warnings }) {
+export function showDecks({ key, value, options, built_in, warnings }) {
   const warningOf = new Map(warnings);
   const playable = new Map(options);
   // A file that cannot be read at all is listed too, so that it can be mended or deleted.
   const names = [...new Set([...playable.keys(), ...warningOf.keys()])];
-  const isOwn = (name) => name !== "";
-  render($("decks"), [value, options, warnings], () => names.map((name) =>
+  const isOwn = (name) => !built_in.includes(name) || warningOf.has(name);
+  render($("decks"), [value, options, built_in, warnings], () => names.map((name) =>
     el("li", { "data-deck": name },
       el("span", { class: "name" }, playable.get(name) ?? name,
         warningOf.has(name) && el("small", {}, `⚠ ${warningOf.get(name)}`)),
