@@ -47,17 +47,23 @@ def is_header(cells: list[str]) -> bool:
     if len(cells) < 2:
         return False
     kinds = [Holds.THEMES if _PLACE.fullmatch(cell) else holds(cell) for cell in cells]
-    numbered_theme = bool(_PLACE.fullmatch(cells[0])) and not cells[-1][-1].isdigit()
+    if _PLACE.fullmatch(cells[0]) and not _PLACE.fullmatch(cells[1]):  # a card and its number
+        return False
+    of_themes = {Holds.THEMES, Holds.CATEGORIES}.intersection(kinds)
     beside_the_card = {Holds.NOTES, Holds.SAY_AS}.intersection(kinds[CARD_LINES:])
     return (
-        (all(kinds) and not numbered_theme)
-        or any(map(_NEVER_A_THEME.fullmatch, cells))
+        (all(kinds) and bool(of_themes))
+        or names_themes(cells)
         or bool(beside_the_card)
-        or names_a_card(cells[-CARD_LINES:])
+        or _names_a_card(cells[-CARD_LINES:])
     )
 
 
-def names_a_card(cells: list[str]) -> bool:
+def names_themes(cells: list[str]) -> bool:
+    return any(map(_NEVER_A_THEME.fullmatch, cells))
+
+
+def _names_a_card(cells: list[str]) -> bool:
     """A to F, or "Round 1" to "Round 6"."""
     stem = cells[-1].rstrip(string.digits)
     numbered = [f"{stem}{n}" for n in range(1, CARD_LINES + 1)]

@@ -2,12 +2,14 @@
 
 import re
 import string
+from bisect import bisect_left
 from itertools import pairwise
+from typing import NamedTuple
 
 from pibuzz.core.library import CARD_LINES
 from pibuzz.core.words import Refused
 from pibuzz.files import say_as
-from pibuzz.files.column_names import Holds, holds, is_header
+from pibuzz.files.column_names import Holds, holds, is_header, names_themes
 from pibuzz.files.remarks import HEADING, NOTE, NUMBER, PERHAPS_NOTE, Remarks
 from pibuzz.files.sheets import MOST_TITLE_ROWS, Record
 from pibuzz.files.text import at_line
@@ -18,11 +20,21 @@ _YEARS = range(1900, 2100)
 Columns = dict[int, list[str]]  # the cells that are not empty, by the column's place
 
 
-def theme_columns(rows: list[Record], remarks: Remarks) -> tuple[list[Record], bool]:
-    """The rows with their themes alone, and whether they had a header."""
+class Table(NamedTuple):
+    rows: list[Record]  # with their themes alone
+    has_header: bool
+    numbered_lines: set[int]
+
+
+def theme_columns(rows: list[Record], remarks: Remarks) -> Table:
     header, rows = _under_header(rows, remarks)
     columns = _columns(rows)
     numbers = _number_columns(header, _columns([row for row in rows if len(row.filled) > 1]))
+    numbers |= {
+        at
+        for at in columns
+        if holds(header.cell(at)) is Holds.NUMBERS and _all_numbers(columns[at])
+    }
     kept = _with_themes(header, [at for at in columns if at not in numbers])
     spoken = next((at for at in columns if holds(header.cell(at)) is Holds.SAY_AS), None)
     if spoken is not None and len(kept) > 1:
@@ -31,20 +43,23 @@ def theme_columns(rows: list[Record], remarks: Remarks) -> tuple[list[Record], b
     doubtful = _perhaps_notes(header, kept, columns)
     left_out = set(columns) - {*kept, spoken}
 
-    cards = []
+    cards, numbered_lines = [], set()
     for row in rows:
         for at, cell in enumerate(row.cells):
             if cell and at in left_out:
-                lone = len(row.filled) == 1 and at in numbers and not _NUMBER.fullmatch(cell)
-                remarks.add(HEADING if lone else NUMBER if at in numbers else NOTE, row.line, cell)
+                is_heading = at in numbers and not _NUMBER.fullmatch(cell)
+                if at in numbers:
+                    numbered_lines.add(row.line)
+                why = HEADING if is_heading else NUMBER if at in numbers else NOTE
+                remarks.add(why, row.line, cell)
             elif cell and at in doubtful:
                 remarks.add(PERHAPS_NOTE, row.line, cell)
-        cells = [row.cells[at] for at in kept if at < len(row.cells)]
+        cells = [row.cells[at] for at in kept[: bisect_left(kept, len(row.cells))]]
         if any(cells):
             if spoken is not None and row.cell(spoken):
                 cells = [say_as.joined(cells[0], row.cell(spoken))]
             cards.append(Record(row.line, cells))
-    return cards, bool(header.cells)
+    return Table(cards, bool(header.cells), numbered_lines)
 
 
 def _under_header(rows: list[Record], remarks: Remarks) -> tuple[Record, list[Record]]:
@@ -52,28 +67,42 @@ def _under_header(rows: list[Record], remarks: Remarks) -> tuple[Record, list[Re
     at = _header_row(rows)
     if at is None:
         return Record(0, []), rows
-    header, below = rows[at], rows[at + 1 :]
-    for row in rows[: at + 1] + [row for row in below if row.filled == header.filled]:
+    header, names, below = rows[at], rows[at].filled, rows[at + 1 :]
+    for row in rows[: at + 1] + [row for row in below if row.filled == names]:
         remarks.add(HEADING, row.line, row.filled[0])
-    return header, [row for row in below if row.filled != header.filled]
+    return header, [row for row in below if row.filled != names]
 
 
 def _header_row(rows: list[Record]) -> int | None:
     found, widest_above = None, 0
     for at, row in enumerate(rows[: MOST_TITLE_ROWS + 2]):
         width = len(row.filled)
-        # A title may have a date beside it. Anything wider, and as wide as this row, is a card.
-        under_titles = width > widest_above or (widest_above == 2 and found is None)
-        if width > 1 and under_titles and (is_header(row.filled) or _heads_numbers(rows, at)):
+        if width == 1:
+            heads = widest_above <= 1 and _heads_notes_alone(row, rows)
+        elif width > widest_above:
+            heads = is_header(row.filled) or _heads_numbers(rows, at)
+        else:  # the row above is a card, unless it is a title with a date beside it
+            sure = names_themes(row.filled) or _heads_numbers(rows, at)
+            heads = widest_above == 2 and found is None and sure
+        if heads:
             found = at
         widest_above = max(widest_above, width)
     return found
 
 
+def _heads_notes_alone(top: Record, rows: list[Record]) -> bool:
+    """A row added above the themes, with nothing but "Notes" over a column beside them."""
+    name = top.filled[0]
+    if holds(name) not in (Holds.NOTES, Holds.SAY_AS):
+        return False
+    column = top.cells.index(name)
+    return any(any(row.cells[:column]) for row in rows)
+
+
 def _heads_numbers(rows: list[Record], at: int) -> bool:
     """Whatever its words, a row is a header if one of them stands over the numbers of the cards."""
-    top = rows[at]
-    below = [row for row in rows[at + 1 :] if len(row.filled) > 1 and row.filled != top.filled]
+    top, names = rows[at], rows[at].filled
+    below = [row for row in rows[at + 1 :] if len(row.filled) > 1 and row.filled != names]
     return any(
         top.cell(column)
         and not _NUMBER.fullmatch(top.cell(column))

@@ -1,6 +1,5 @@
 """The kinds of file that a deck comes in, and the rows of each."""
 
-import contextlib
 import json
 import re
 from pathlib import PurePath
@@ -16,10 +15,15 @@ from pibuzz.files.remarks import HEADING, Remarks
 from pibuzz.files.sheets import Record
 from pibuzz.files.text import at_line, decode
 
+MOST_THEMES = 10_000
+# Past these, a file is refused before the slow work of telling themes from the rest.
+_MOST_LINES = _MOST_CELLS = 10 * MOST_THEMES
+_MOST_ROWS = 2 * MOST_THEMES
 WORKBOOKS = (".xlsx", ".ods")
 SUFFIXES = (".txt", ".csv", ".tsv", ".json", *WORKBOOKS)
 _COMMENT = re.compile(r'\s*("?#{1,6} |```)')
 _MARKER_AND_TAB = re.compile(rf"(?m)^[ \t]{{0,16}}{LIST_MARKER}[ \u00a0]?\t[ \t]*")
+_JSON_OPENING = re.compile(r'\s*\[\s*"(?:[^"\\]|\\.)*+"\s*,')
 _JSON_STRING_OR_LINE_END = re.compile(r'"(?:[^"\\]|\\.)*+"|\n')
 
 
@@ -53,19 +57,25 @@ def source_of(file_name: str, data: bytes) -> Source:
 
 def cards_of(source: Source, remarks: Remarks) -> list[Record]:
     """The rows that hold themes, with no other cell."""
-    if source.suffix == ".json":
-        return _json_strings(source.text)
-    if source.text.lstrip().startswith("["):
-        with contextlib.suppress(Refused):  # pasted on the phone, JSON arrives as a .txt file
-            return _json_strings(source.text)
+    if source.text.count("\n") > _MOST_LINES:
+        raise too_many_themes()
+    unfenced = re.sub("(?m)^```.*", "", source.text)
+    # Pasted on the phone, JSON arrives as a .txt file.
+    if source.suffix == ".json" or _JSON_OPENING.match(unfenced):
+        return _json_strings(unfenced)
     text = _without_comments(source.text, remarks)
     if source.suffix == ".csv":
         rows = sheets.split(text, source.separator)
     else:
         text = _MARKER_AND_TAB.sub(r"\1 ", text)
         rows = sheets.split(text, "\t") if _has_columns(text) else _lines(text)
-    cards, has_header = theme_columns(rows, remarks)
-    return without_headings(cards, has_header, remarks)
+    if len(rows) > _MOST_ROWS or sum(len(row.filled) for row in rows) > _MOST_CELLS:
+        raise too_many_themes()
+    return without_headings(theme_columns(rows, remarks), remarks)
+
+
+def too_many_themes() -> Refused:
+    return Refused("too many themes: {limit} at most", limit=MOST_THEMES)
 
 
 def _json_strings(text: str) -> list[Record]:

@@ -12,15 +12,13 @@ from pibuzz.core.library import CARD_LINES, Deck, Theme
 from pibuzz.core.validators import quoted, tidy
 from pibuzz.core.words import Message, Refused
 from pibuzz.files import say_as
-from pibuzz.files.deck_formats import SUFFIXES, cards_of, source_of
+from pibuzz.files.deck_formats import MOST_THEMES, SUFFIXES, cards_of, source_of, too_many_themes
 from pibuzz.files.remarks import TOO_LONG, TWICE, UNDRAWABLE, Remarks
 from pibuzz.files.sheets import Record
 from pibuzz.files.text import at_line, in_file
 
-MOST_THEMES = 10_000
 LONGEST_THEME = 80
 ENOUGH_FOR_A_GAME = 6
-_MOST_LINES = 10 * MOST_THEMES
 _ENDING = re.compile(f"({'|'.join(map(re.escape, SUFFIXES))})+$", re.IGNORECASE)
 
 
@@ -58,12 +56,9 @@ def _built_in(path: Path) -> Deck:
 
 def _read(name: str, data: bytes) -> Reading:
     source, remarks = source_of(name, data), Remarks()
-    too_many = Refused("too many themes: {limit} at most", limit=MOST_THEMES)
-    if source.text.count("\n") > _MOST_LINES:
-        raise too_many
     cards = cards_of(source, remarks)
     if sum(len(card.filled) for card in cards) > MOST_THEMES:
-        raise too_many
+        raise too_many_themes()
     deck = _themes(cards, remarks)
     problems = remarks.summaries(to_mend=True)
     if not deck:

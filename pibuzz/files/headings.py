@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pibuzz.files.column_names import SUBJECT, THEME
+from pibuzz.files.columns import Table
 from pibuzz.files.remarks import HEADING, PERHAPS_HEADING, Remarks
 from pibuzz.files.sheets import MOST_TITLE_ROWS, Record
 
@@ -24,11 +25,11 @@ _SECTION = re.compile(
 _LONGEST_ACRONYM = 4
 
 
-def without_headings(rows: list[Record], has_header: bool, remarks: Remarks) -> list[Record]:
+def without_headings(table: Table, remarks: Remarks) -> list[Record]:
     """A row that may be a theme as well as a heading is kept, and its author is told."""
-    rules = {row.line for row in rows if all(map(_RULE.fullmatch, row.filled))}
-    outline = _Outline([row for row in rows if row.line not in rules], rules)
-    headings = {*outline.sections(), *(() if has_header else outline.titles())}
+    rules = {row.line for row in table.rows if all(map(_RULE.fullmatch, row.filled))}
+    outline = _Outline(table, rules)
+    headings = {*outline.sections(), *(() if table.has_header else outline.titles())}
     doubtful = set(outline.doubtful())
     cards = []
     for at, row in enumerate(outline.rows):
@@ -49,7 +50,8 @@ def _unmarked(row: Record) -> Record:
 class _Outline:
     """The shape of a list. Its methods give rows by their place in `rows`."""
 
-    def __init__(self, rows: list[Record], rules: set[int]) -> None:
+    def __init__(self, table: Table, rules: set[int]) -> None:
+        rows = [row for row in table.rows if row.line not in rules]
         self.rows, self._rules = rows, rules
         self._texts = [row.filled[0] for row in rows]
         self._marked = {at for at, text in enumerate(self._texts) if _MARKED.match(text)}
@@ -57,9 +59,10 @@ class _Outline:
         self.is_a_marked_list = 2 * len(self._marked) > len(rows)
         # A third of the rows is enough, since each card may have a heading, under a title.
         self._has_cards = 3 * (len(rows) - len(self._lone)) >= len(rows) > 0
-        # A heading is alone on its row, has no bullet, and has something under it.
+        # A heading is alone on its row, has no bullet or number, and has something under it.
         marked = self._marked if self.is_a_marked_list else set()
-        self._candidates = self._lone - marked - {len(rows) - 1}
+        numbered = {at for at, row in enumerate(rows) if row.line in table.numbered_lines}
+        self._candidates = self._lone - marked - numbered - {len(rows) - 1}
 
     def titles(self) -> range:
         top = range(min(MOST_TITLE_ROWS + 1, len(self.rows)))
@@ -75,9 +78,13 @@ class _Outline:
         capitals = {at for at in self._in_capitals() if self._opens_a_block(at)}
         if len(capitals) > 1:
             yield from capitals
+        # Among cards, a lone cell may be a short card, unless every block starts with one.
+        starts = {at for at in range(len(self.rows)) if at == 0 or self._follows_a_gap(at)}
+        gaps_tell = self.is_a_marked_list or starts <= self._candidates
         for at in self._out_of_pattern():
             restarts = re.match(r"1[.)] ", self._texts[at + 1])
-            if restarts or self._follows_a_gap(at) or self._texts[at].isupper():
+            shouts = self._texts[at].isupper() and len(self._texts[at]) > _LONGEST_ACRONYM
+            if restarts or shouts or (gaps_tell and self._follows_a_gap(at)):
                 yield at
 
     def doubtful(self) -> Iterator[int]:

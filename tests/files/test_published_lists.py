@@ -84,6 +84,7 @@ SHEETS = {
         *numbered(range(1, 7))[3:],
     ],
     "notes": [["Thème", "Remarques"], [A], [B, "trop dur ?"], [C], [D], [E], [F]],
+    "notes, headed alone": [["", "Notes"], *([theme, "facile"] for theme in THEMES)],
     "any other column": [["Proposé par", "Thème"], *(["Léa", theme] for theme in THEMES)],
     "categories": [["Category", "Question"], *(["Home", theme] for theme in THEMES)],
     "numbers and notes": [
@@ -98,6 +99,7 @@ CARDS = {
         [2, *MORE],
     ],
     "notes": [[*"ABCDEF", "Comment"], [*THEMES, "easy"], MORE],
+    "notes, headed alone": [[*[""] * 6, "Notes"], [*THEMES, "easy"], MORE],
     "sections": [["Round 1"], THEMES, ["Round 2"], MORE],
     "sections after blank rows": [["Easy"], THEMES, [], ["Hard"], MORE],
     "a title of two cells": [["Thèmes", "Noël 2026"], THEMES, MORE],
@@ -139,6 +141,9 @@ def test_themes_that_only_look_like_headings_or_numbers(themes):
     [
         [["Questions", "Notes", A], [B, C, E]],
         [[A, B, C], ["1984", E, F], ["1985", "Or", "Fer"]],
+        [[A, B], ["Sources", "Questions"], [C, E]],
+        [["Cards", "Notes"], [A, B]],
+        [THEMES, [], ["A short card"], MORE],
         [["Films", "007", A], ["Cards", "42", B]],
     ],
 )
@@ -161,6 +166,11 @@ def test_what_could_be_either_is_kept_with_advice(name, content, kept, advice):
     reading = read(name, content)
     assert {A, kept} <= {theme.text for theme in reading.deck}
     assert advice in " ".join(map(str, reading.notes))
+
+
+def test_a_row_with_a_card_number_is_never_a_heading():
+    themes = [A, "Things like:", *THEMES[2:]]
+    assert texts("d.csv", as_csv([["Nr", "Idée"], *enumerate(themes, 1)])) == themes
 
 
 def test_each_cause_is_named_once_with_a_count_and_examples():
@@ -232,6 +242,8 @@ REFUSALS = {
     "empty": ("d.xlsx", lambda: xlsx([]), "no themes"),
     "heavy": ("d.xlsx", lambda: bytes(1_000_001), "1000 kB at most"),
     "JSON slip": ("d.json", lambda: '[\n"a"\n"b"]', "line 3: expected a list of themes"),
+    "JSON pasted": ("d.txt", lambda: '```json\n["a",\n"b" "c"]\n```', "line 3: expected a list"),
+    "numbers alone": ("d.csv", lambda: "Carte;Question\n1;\n2;", "no themes"),
     "JSON object": ("d.json", lambda: '{"themes": ["a"]}', "expected a list of themes"),
     "JSON number": ("d.json", lambda: '["a", 3]', "expected text in quotes, not 3"),
     "JSON depth": ("d.json", lambda: "[" * 100_000, "expected a list of themes"),
