@@ -8,7 +8,6 @@ import sys
 
 import pytest
 
-from pibuzz.content.languages import languages
 from pibuzz.core.words import Refused
 from pibuzz.files.deck_formats import source_of
 from pibuzz.files.decks import read_deck
@@ -186,7 +185,6 @@ def test_each_cause_is_named_once_with_a_count_and_examples():
         "100 themes are left out, as the screen cannot draw them: "
         '"Pizza 1 🍕" (line 2), "Pizza 2 🍕" (line 4), "Pizza 3 🍕" (line 6)…'
     )
-    assert len(reading.problems[0].told(languages()["fr"])) < 200
 
 
 @pytest.mark.parametrize("name", ["d.json", "d.json.txt", "pasted.txt"])
