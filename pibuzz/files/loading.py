@@ -8,13 +8,14 @@ from pathlib import Path
 from pibuzz.content.languages import languages
 from pibuzz.core import validators
 from pibuzz.core.context import Context
-from pibuzz.core.faults import Fault
-from pibuzz.core.library import Deck, Library
+from pibuzz.core.faults import Fault, deck_fault, deck_fault_key
+from pibuzz.core.library import KIDS, Deck, Library
 from pibuzz.core.names.table import advice
 from pibuzz.core.settings import DECK, NAMES, Settings
 from pibuzz.core.words import Message, Refused
 from pibuzz.files import decks
 from pibuzz.files.config import FILE_NAME, read_config
+from pibuzz.files.deck_formats import SUFFIXES
 from pibuzz.files.folders import Folders
 from pibuzz.files.schema import completed
 from pibuzz.files.text import in_file, read_bytes, write_whole
@@ -85,8 +86,10 @@ def choose_deck(loaded: Loaded, beside: Path) -> None:
         return
     path = beside / Path(wanted).expanduser() if wanted.startswith("~/") else beside / wanted
     by_name = {name.casefold(): name for name in known}
+    if wanted.casefold() == KIDS:
+        by_name.setdefault(KIDS, KIDS)
     try:
-        if path.suffix.lower() in decks.SUFFIXES and _is_file(path):
+        if path.suffix.lower() in SUFFIXES and _is_file(path):
             reading = decks.read_deck(path.name, read_file(path))
             for problem in reading.problems:
                 log.warning("%s: %s", path.name, problem)
@@ -98,7 +101,7 @@ def choose_deck(loaded: Loaded, beside: Path) -> None:
             raise Refused(
                 "there is no deck {value}; the decks are: {names}",
                 value=validators.quoted(wanted),
-                names=", ".join(['""', *map(validators.quoted, known)]),
+                names=", ".join(map(validators.quoted, loaded.library.deck_names)),
             )
     except Refused as cause:
         raise in_file(DECK.key, cause) from None
@@ -160,5 +163,5 @@ def _read_decks(folders: Folders, loaded: Loaded) -> dict[str, Deck]:
                 found.setdefault(name, decks.read_deck(path.name, earlier).deck)
         if problem:
             log.warning("%s", problem)
-            loaded.faults[f"deck {name}"] = Fault(Message("Theme deck"), problem, in_full=True)
+            loaded.faults[deck_fault_key(name)] = deck_fault(name, problem)
     return found

@@ -10,14 +10,17 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from pibuzz.core.faults import deck_fault, deck_fault_key
 from pibuzz.core.flow.state import HOST
 from pibuzz.core.games import GAMES
 from pibuzz.core.library import Deck
 from pibuzz.core.settings import DECK, PAGE
-from pibuzz.core.words import Refused
+from pibuzz.core.validators import tidy
+from pibuzz.core.words import Message, Refused
 from pibuzz.files import decks
+from pibuzz.files.deck_formats import source_of, suffix_of
 from pibuzz.files.loading import MOST_DECKS, deck_files, is_deck_name, read_file
-from pibuzz.files.text import LARGEST_FILE, decode, reason, write_whole
+from pibuzz.files.text import LARGEST_FILE, in_file, reason, write_whole
 from pibuzz.store.history import past_games
 from pibuzz.web import limits
 from pibuzz.web.clients import key_of, seats_of
@@ -25,6 +28,7 @@ from pibuzz.web.hub import Hub
 from pibuzz.web.link import Link
 
 _GAMES_A_PAGE = 20
+_LONGEST_NAME = 60
 Endpoint = Callable[[Request], Awaitable[object]]
 
 
@@ -80,17 +84,18 @@ class HostApi:
     async def _read(self, request: Request) -> object:
         folders, name = self._link.folders, request.path_params["name"]
         for path in _files_of(name, folders.dropped) + _files_of(name, folders.decks):
-            text = decode(await asyncio.to_thread(read_file, path))
-            return {"text": text, "suffix": ".txt" if ".csv" not in path.name.lower() else ".csv"}
+            data = await asyncio.to_thread(read_file, path)
+            source = await asyncio.to_thread(source_of, path.name, data)
+            return {"text": source.text, "suffix": source.suffix}
         raise _Denied(404, Refused("This deck is not in the box's decks folder."))
 
     async def _write(self, request: Request) -> object:
         file_name, folder = request.path_params["name"], self._link.folders.decks
         name = decks.deck_name(file_name)
+        if not _files_of(name, folder):  # one that is there already is edited under its own name
+            name = _safe_name(name) or self._hub.words.tr("Deck")
         data = await _body(request)
         reading = await asyncio.to_thread(decks.read_deck, file_name, data)
-        if not re.fullmatch(r"\w[\w '(),.&!+-]{0,59}", name):
-            raise Refused("Name the deck with up to 60 letters, digits and spaces.")
         if not is_deck_name(name):
             raise Refused("The box keeps this name for its own files: choose another.")
         self._refuse_if_dropped(name)
@@ -99,25 +104,24 @@ class HostApi:
             raise _Denied(409, Refused("another deck has this name"))
         if not earlier and len(self._library.decks) >= MOST_DECKS:
             raise Refused("too many decks: {limit} at most", limit=MOST_DECKS)
-        is_sheet = re.search(r"(?i)\.csv(\.txt)?$", file_name)
-        path = folder / f"{name}{'.csv' if is_sheet else '.txt'}"
+        path = folder / f"{name}{suffix_of(file_name)}"
         await asyncio.to_thread(write_whole, path, data)
         for other in set(earlier) - {path}:
             other.unlink()
-        self._update(name, reading.deck)
+        self._update(name, reading.deck, [in_file(path.name, p) for p in reading.problems])
         words = self._hub.words
         count = words.trn("{n} theme", "{n} themes", len(reading.deck))
-        remarks = [remark.told(words) for remark in (*reading.problems, *reading.notes)[:20]]
+        remarks = [remark.told(words) for remark in (*reading.problems, *reading.notes)]
         return {"name": name, "remarks": [f"{name}: {count}", *remarks]}
 
     async def _delete(self, request: Request) -> object:
         name = request.path_params["name"]
         self._refuse_if_dropped(name)
-        if name == self._hub.news.state.settings[DECK]:
+        if name == self._hub.news.state.settings[DECK] and name in self._library.decks:
             raise Refused("This deck is in use: choose another first.")
         for path in _files_of(name, self._link.folders.decks):
             path.unlink()
-        self._update(name, ())
+        self._update(name, (), [])
         return {}
 
     def _refuse_if_dropped(self, name: str) -> None:
@@ -126,10 +130,21 @@ class HostApi:
                 "This deck is on the SD card's boot partition: save it under another name."
             )
 
-    def _update(self, name: str, deck: Deck) -> None:
+    def _update(self, name: str, deck: Deck, problems: list[Message]) -> None:
         changed = {key: each for key, each in {**self._library.decks, name: deck}.items() if each}
         self._library = replace(self._library, decks=changed)
         self._link.set_library(self._library)
+        # A new deck's flaws are told to its uploader alone; an old warning is kept up to date.
+        if any(fault.deck == name for fault in self._hub.news.faults):
+            self._link.report(deck_fault_key(name), None)
+            if problems:
+                self._link.report(deck_fault_key(name), deck_fault(name, problems[0]))
+
+
+def _safe_name(name: str) -> str:
+    """One that any disk takes and that stays in its folder. A phone cannot rename an upload."""
+    plain = re.sub(r"[^\w '(),.&!+-]", " ", re.sub("[‐-―/]", "-", name))
+    return decks.deck_name(re.sub(r"^\W+", "", tidy(plain))[:_LONGEST_NAME].rstrip())
 
 
 def _files_of(name: str, folder: Path | None) -> list[Path]:
