@@ -72,7 +72,7 @@ def test_no_word_is_asked_for_over_a_hint_a_count_or_a_performance(start):
             assert phase != "perform"
             assert phase != "countdown" or line["say"] in counting | names
             assert phase != "hint" or elapsed > 0.89
-            assert phase != "verdict" or elapsed >= 2
+            assert phase != "verdict" or elapsed > 3.99
             assert phase != "answer" or elapsed < 0.01
 
 
@@ -83,7 +83,7 @@ def test_the_first_slap_verdict_and_miss_each_have_a_line():
         "Red",
         "Who knows the word? Slap, and say it on zero.",
     ]
-    assert "Press yes if so" in evening.do("tap p2; until verdict; wait 2").said[-2]
+    assert "Press yes if so" in evening.do("tap p2; until verdict; wait 4").said[-2]
     assert "The others can still slap" in evening.tap("no").said[1]
     assert evening.do("tap p3; wait 1").said == ["Green"]
 

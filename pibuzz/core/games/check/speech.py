@@ -196,12 +196,12 @@ def _ask_the_verdict(game: CheckState, ctx: StepContext) -> None:
     """The word is said on zero, so the question waits."""
     if ctx.resuming:
         ctx.speak(ctx.names(game.claimants))
+    delay = 0 if ctx.resuming else QUESTION_AFTER
     if ctx.teach("verdict"):
-        asked = ctx.tr("Did they say the same word, together? Press yes if so, or no.")
-        for line in (asked, hint_rule(ctx)):
-            ctx.speak(line, 0 if ctx.resuming else QUESTION_AFTER // 2)
+        ctx.speak(ctx.tr("Did they say the same word, together? Press yes if so, or no."), delay)
+        ctx.speak(hint_rule(ctx), delay)
     else:
-        ctx.speak(ctx.one_of(_QUESTION), 0 if ctx.resuming else QUESTION_AFTER)
+        ctx.speak(ctx.one_of(_QUESTION), delay)
 
 
 def _say_the_points(game: CheckState, ctx: StepContext) -> None:
