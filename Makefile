@@ -28,9 +28,9 @@ lint: $(DEVELOPER) ## ruff, mypy, the import check and shellcheck
 	$(BIN)/lint-imports
 	grep -rlE '^#!/bin/(ba)?sh' .ci systemd tests tools | xargs shellcheck --external-sources
 
-test-pi: $(DEVELOPER) ## Install and play in the pretend Pi (root, x86-64 Debian 12)
+test-pi: $(DEVELOPER) ## Install and play in the pretend Pi, as root (STAGE=power-cuts runs one stage)
 	@$(NEED) $(PRETEND_PI_PACKAGES)
-	tests/pretend_pi/run $(abspath $(BIN))/python
+	tests/pretend_pi/run $(abspath $(BIN))/python $(STAGE)
 
 test-install: $(DEVELOPER) ## Install from a wheel and from a git URL, and play
 	tools/check-install $(abspath $(BIN))/python

@@ -1,11 +1,8 @@
-"""The pretend Pi from the inside: its pins, its service and what the box has saved."""
+"""The pretend Pi from the inside: its pins and its service. It needs no installed package."""
 
-import json
 import os
-import sqlite3
 import subprocess
 import time
-from contextlib import closing
 from pathlib import Path
 
 PINS = {"p1": 5, "p2": 6, "p3": 12, "p4": 13, "yes": 16, "no": 17, "menu": 4}
@@ -43,6 +40,10 @@ def wait_for(condition, what):
     return result
 
 
+def wait_until_running():
+    wait_for(lambda: service("ActiveState") == "active", "the box to start")
+
+
 def line(pin, attribute):
     return Path(os.environ["SIM"], f"sim_gpio{pin}", attribute)
 
@@ -59,11 +60,6 @@ def lit():
     return {button for button, pin in LAMPS.items() if line(pin, "value").read_text() == "1\n"}
 
 
-def saved_game():
-    with closing(sqlite3.connect(f"file:{STORE}?mode=ro", uri=True)) as store:
-        row = store.execute("SELECT snapshot FROM games WHERE status = 'playing'").fetchone()
-    return json.loads(row[0])["play"] if row else {}
-
-
-def reach(phase):
-    return wait_for(lambda: (game := saved_game()).get("phase") == phase and game, phase)
+def start_a_quiz(*players):
+    """From the choice of games, where the quiz comes third."""
+    tap("no", "no", "yes", *players, "yes", "yes")

@@ -2,10 +2,12 @@
 
 import time
 
-from tests.pretend_pi.guest import pi
+from tests.pretend_pi.guest import menu, pi, saves
 
-pi.sh("tar -C / -xf /tmp/installed.tar && systemctl daemon-reload && systemctl start pibuzz")
-# In `resume`, the menu has the scores, volume, language and how to play before it.
-pi.tap("menu", "no", "no", "no", "no", "yes", "yes")
+pi.wait_until_running()
+pi.start_a_quiz("p1", "p2")
+saves.reach("open")
+menu.take("power_off")
+pi.tap("yes")
 time.sleep(pi.PATIENCE)
 raise SystemExit("The guest is still running.")

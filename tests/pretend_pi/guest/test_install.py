@@ -18,7 +18,7 @@ def test_the_installer_brings_up_the_shipped_unit():
     assert "Voice cache (en)" in output
     assert all(clip.exists() for clip in left_to_render)
     assert (pi.service("ActiveState"), pi.service("UnitFileState")) == ("active", "enabled")
-    assert pi.sh("cat /etc/systemd/system/pibuzz.service") == pi.sh("cat systemd/pibuzz.service")
+    pi.sh("cmp /etc/systemd/system/pibuzz.service /tmp/checkout/systemd/pibuzz.service")
     assert "[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000" in pi.sh(
         f"cat {pi.BOOT}/config.txt"
     )

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import signal
-import struct
 import subprocess
 import time
 import urllib.request
@@ -15,42 +14,16 @@ from pathlib import Path
 import pytest
 from websockets.sync.client import connect
 
-from pibuzz.core.display import Row, Screen
-from pibuzz.screen.drawing import draw
 from tests.fakes.panel import FakePanel
 from tests.listening import bursts
-from tests.pretend_pi.guest import pi
+from tests.pretend_pi.guest import menu, pi, saves, screens
 
-FAKE_PI = Path("/sys/kernel/debug/fakepi")
 SETTINGS = "language = 'en'\n[check]\nsearch_seconds = 0\n"
-
-
-class Screenwatch:
-    """Feeds the bytes that crossed the I2C bus to a model of the panel."""
-
-    def __init__(self):
-        self.panel, self.read = FakePanel("ssd1306"), 0
-
-    def picture(self):
-        with (FAKE_PI / "i2c_log").open("rb", buffering=0) as log:
-            log.seek(self.read)
-            data = log.readall()
-        while len(data) >= 2 and len(data) >= 2 + (length := struct.unpack(">H", data[:2])[0]):
-            self.panel.receive(data[2 : 2 + length])
-            data, self.read = data[2 + length :], self.read + 2 + length
-        return self.panel.picture()
-
-    def wait_for(self, screen):
-        wanted = draw(screen).image.tobytes()
-        try:
-            pi.wait_for(lambda: self.picture().tobytes() == wanted, screen)
-        finally:
-            self.picture().save("/out/last-frame.png")
 
 
 @pytest.fixture(scope="module")
 def oled():
-    return Screenwatch()
+    return screens.Oled()
 
 
 def restart_with(settings):
@@ -62,14 +35,10 @@ def journal():
     return pi.sh(f"journalctl _SYSTEMD_INVOCATION_ID={pi.service('InvocationID')} --output cat")
 
 
-def search_screen():
-    game = pi.reach("search")
-    return Screen(letter=game["letter"], text=game["theme"])
-
-
-def resume_screen(*scores):
-    rows = [Row(name, str(score), score == max(s for _, s in scores)) for name, score in scores]
-    return Screen(title="Resume Give Me Five?", rows=tuple(rows), yes="Resume", no="New game")
+def wait_for_the_search(oled):
+    game, screen = saves.reach("search"), screens.in_play()
+    assert screen.letter == game.letter
+    oled.wait_for(screen)
 
 
 def race(first, second):
@@ -100,30 +69,23 @@ def start_recording():
     return recorder, int(rate), int(channels)
 
 
-def test_the_first_screen_crosses_the_bus(oled):
-    restart_with(SETTINGS)
-    oled.wait_for(
-        Screen(
-            title="Choose a game",
-            corner="1/3",
-            picture="hand",
-            text="Give Me Five",
-            yes="Play",
-            no="Next",
-        )
-    )
+def test_the_box_starts_at_power_on_and_its_first_screen_crosses_the_bus(oled):
+    pi.wait_until_running()
+    assert pi.service("NRestarts") == "0"
+    oled.wait_for(screens.at_power_on())
     assert "LGPIOFactory" in journal()
 
 
 def test_a_game_is_set_up_and_the_lamp_pins_rise(oled):
+    restart_with(SETTINGS)
     pi.tap("yes")
     assert pi.lit() == set()
     pi.tap("p1")
     pi.wait_for(lambda: pi.lit() == {"p1"}, "the lamp of p1")
     pi.tap("p2", "p3", "p4", "yes", "yes")
-    assert pi.reach("theme")["sides"] == [["p1", "p2"], ["p3", "p4"]]
+    assert saves.reach("theme").sides == (("p1", "p2"), ("p3", "p4"))
     pi.tap("yes")
-    oled.wait_for(search_screen())
+    wait_for_the_search(oled)
     assert pi.lit() == {"p1", "p2", "p3", "p4"}
 
 
@@ -131,11 +93,11 @@ def test_a_bouncing_first_press_wins_and_its_countdown_is_heard():
     time.sleep(20)  # lets the letter be spoken, and the slow guest finish rendering ahead
     recorder, rate, channels = start_recording()
     race("p3", "p1")
-    game = pi.reach("verdict")
+    game = saves.reach("verdict")
     recorder.terminate()
     recorder.wait()
-    assert game["owner"] == "p3"
-    assert [rival for rival, _ in game["margins"]] == ["p1"]
+    assert game.owner == "p3"
+    assert [rival for rival, _ in game.margins] == ["p1"]
     pi.wait_for(lambda: pi.lit() == {"p3"}, "the winner's lamp alone")
     data = Path("/tmp/heard").read_bytes()
     heard = bursts(array("h", data[: len(data) // 2 * 2])[::channels], rate, gap=0.2)
@@ -144,27 +106,28 @@ def test_a_bouncing_first_press_wins_and_its_countdown_is_heard():
 
 def test_a_point_is_scored():
     pi.tap("yes")
-    assert pi.reach("search")["scores"] == [0, 1]
+    assert saves.reach("search").scores == (0, 1)
 
 
 def test_a_pulled_oled_recovers(oled):
-    oled.wait_for(search_screen())
-    (FAKE_PI / "unplugged").write_text("1")
+    wait_for_the_search(oled)
+    (screens.FAKE_PI / "unplugged").write_text("1")
     pi.wait_for(lambda: "No screen" in journal(), "the fault")
     oled.picture()
     oled.panel = FakePanel("ssd1306")  # it lost its power too
-    (FAKE_PI / "unplugged").write_text("0")
-    oled.wait_for(search_screen())
+    (screens.FAKE_PI / "unplugged").write_text("0")
+    wait_for_the_search(oled)
 
 
 def test_the_watchdog_restarts_a_frozen_daemon_which_offers_to_resume(oled):
     frozen = pi.service("MainPID")
     os.kill(int(frozen), signal.SIGSTOP)
-    oled.wait_for(resume_screen(("Green + Yellow", 1), ("Red + Blue", 0)))
+    assert saves.saved_game().scores == (0, 1)
+    oled.wait_for(screens.at_power_on())
     assert pi.service("MainPID") != frozen
     assert "Watchdog timeout" in pi.sh("journalctl --unit pibuzz --output cat")
     pi.tap("yes")
-    oled.wait_for(search_screen())
+    wait_for_the_search(oled)
 
 
 def test_the_rpigpio_back_end_plays_through_the_shim():
@@ -174,9 +137,9 @@ def test_the_rpigpio_back_end_plays_through_the_shim():
     pi.tap("yes")
     pi.wait_for(lambda: pi.lit() == {"p1", "p2", "p3", "p4"}, "the search")
     pi.tap("p2")
-    assert pi.reach("verdict")["owner"] == "p2"
+    assert saves.reach("verdict").owner == "p2"
     pi.tap("yes")
-    assert pi.reach("search")["scores"] == [1, 1]
+    assert saves.reach("search").scores == (1, 1)
 
 
 def test_the_page_answers_under_the_unit_and_has_no_buttons():
@@ -198,17 +161,18 @@ def test_a_bad_file_on_the_boot_partition_leaves_the_last_good_settings():
 
 def test_a_jump_of_the_wall_clock_runs_no_game_clock_out():
     restart_with("language = 'en'\n[check]\nsearch_seconds = 1800\n")
-    pi.tap("yes", "menu", "no", "no", "yes")  # skips the third letter, which has no clock
-    pi.reach("theme")
     pi.tap("yes")
-    assert pi.reach("search")["deadline"]
+    menu.take("skip")  # the third letter, which has no clock
+    saves.reach("theme")
+    pi.tap("yes")
+    assert saves.reach("search").deadline
     pi.sh("date --set '+1 hour'")
     time.sleep(3)
     pi.tap("p4")
-    game = pi.reach("verdict")
-    assert (game["turn"], game["owner"]) == (4, "p4")
-    pi.tap("menu", "no", "no", "yes")
-    assert pi.reach("search")["turn"] == 5
+    game = saves.reach("verdict")
+    assert (game.turn, game.owner) == (4, "p4")
+    menu.take("skip")
+    assert saves.reach("search").turn == 5
 
 
 def test_on_a_read_only_disk_the_saved_game_resumes_with_a_warning():
