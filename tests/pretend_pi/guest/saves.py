@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from pibuzz.core.flow.facts import facts
 from pibuzz.core.flow.saved import boot
+from pibuzz.core.flow.state import Roster
 from pibuzz.core.words import Refused
 from pibuzz.files.loading import built_in_library
 from pibuzz.files.schema import completed
@@ -21,6 +22,7 @@ class Holdings:
 
     game: dict  # the facts of the game on offer
     undo: tuple  # the turn and the scores that each undo goes back to
+    roster: Roster
     past_games: tuple
     faults: tuple
 
@@ -59,6 +61,7 @@ def holdings(path=pi.STORE):
     return Holdings(
         facts(state) if state.game else {},
         tuple((game.turn, game.scores) for game in undo),
+        state.roster,
         past,
         tuple(faults),
     )

@@ -4,7 +4,7 @@ import struct
 from pathlib import Path
 
 from pibuzz.core.context import DrawContext
-from pibuzz.core.flow.display import display
+from pibuzz.core.flow.prompts import prompt
 from pibuzz.screen.drawing import draw
 from tests.fakes.panel import FakePanel
 from tests.pretend_pi.guest import pi, saves
@@ -47,4 +47,4 @@ def in_play():
 
 
 def _screen(state, now):
-    return display(state, DrawContext(now, state.settings, saves.LIBRARY)).screen
+    return prompt(state, DrawContext(now, state.settings, saves.LIBRARY)).labelled_screen
