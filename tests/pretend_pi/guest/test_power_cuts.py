@@ -116,7 +116,9 @@ def first_run(oled):
 
 @pytest.fixture(scope="module")
 def card_with_a_game(first_run):
-    return first_run.cut(len(first_run.moves) - 1, random.Random(SEED), during=False).card
+    after_stopping = first_run.cut(len(first_run.moves) - 1, random.Random(SEED), during=False)
+    assert after_stopping.harmless, after_stopping
+    return after_stopping.card
 
 
 def test_cuts_while_the_store_is_made_and_a_game_ends_lose_only_that_move(first_run):
