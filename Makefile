@@ -8,7 +8,7 @@ DEVELOPER := $(VENV)/.developer
 NEED := tools/need
 PRETEND_PI_PACKAGES := qemu-system-x86 debootstrap e2fsprogs cpio kmod gcc-12 make xz-utils apt-utils
 
-.PHONY: help sim test lint test-pi test-install test-arm bench gallery pictures wiring translations
+.PHONY: help sim test lint test-pi test-install test-arm bench gallery pictures wiring translations store-fixture
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-13s %s\n", $$1, $$2}' Makefile
@@ -62,6 +62,9 @@ translations: $(DEVELOPER) ## Add the source's new texts to each catalogue
 	$(BIN)/pybabel -q extract --no-default-keywords --no-location --output build/pibuzz.pot \
 		-k tr -k trn:1,2 -k say -k phrase -k Message -k Refused pibuzz
 	$(BIN)/python -m tools.merge_catalogues build/pibuzz.pot
+
+store-fixture: $(DEVELOPER) ## Play an evening, and keep its store as this format's fixture
+	$(BIN)/python -m tools.make_store_fixture
 
 $(PLAYER): pyproject.toml
 	@$(NEED) python3-venv espeak-ng
