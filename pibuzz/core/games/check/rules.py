@@ -15,8 +15,8 @@ from pibuzz.core.chance import chance, next_seed
 from pibuzz.core.context import Context, DrawContext, StepContext
 from pibuzz.core.display import Screen
 from pibuzz.core.game import Margin
-from pibuzz.core.games.check import dealing, screens, speech, state
 from pibuzz.core.games.check import rulebook as house
+from pibuzz.core.games.check import screens, speech, state, turns
 from pibuzz.core.games.check.guide import guide
 from pibuzz.core.games.check.state import CheckState, Stopped
 from pibuzz.core.lessons import Guide
@@ -32,9 +32,7 @@ class Check(CheckState):
         return guide(format, ctx)
 
     def begin(self, ctx: StepContext) -> Self:
-        letters = dealing.shuffled_letters(self.seed, ctx)
-        turns = min(len(letters), ctx.settings[house.ROUNDS] * house.LETTERS_PER_THEME)
-        return replace(self, letters=letters, turns=1 if self.practice else turns)._offer_theme(ctx)
+        return turns.first_letter(self, ctx)
 
     def answers(self, ctx: DrawContext) -> Mapping[str, Answer[Self]]:
         slaps = {button: slap for button in self.present if (slap := self._slap(button, ctx))}
@@ -45,7 +43,9 @@ class Check(CheckState):
         if self.phase not in ("theme", "result"):
             found["skip"] = Answer(ctx.tr("Skip this letter"), self._skip)
         if self.phase in ("draw", "search"):
-            found["change_theme"] = Answer(ctx.tr("Change theme"), self._change_theme)
+            found["change_theme"] = Answer(
+                ctx.tr("Change theme"), partial(turns.change_theme, self)
+            )
         return found
 
     @property
@@ -55,7 +55,7 @@ class Check(CheckState):
     def expire(self, ctx: StepContext) -> Self:
         match self.phase:
             case "draw":
-                return self._reveal(ctx)
+                return turns.reveal(self, ctx)
             case "search":
                 ctx.rule(TIME_OUT)
                 ctx.sound(tones.HORN)
@@ -65,13 +65,13 @@ class Check(CheckState):
                 return self._miss(ctx)
             case "countdown":
                 return self.enter("verdict", ctx)
-        return self._next_letter(ctx)
+        return turns.next_letter(self, ctx)
 
     def catch_up(self, ctx: StepContext) -> Self | None:
         if self.sudden_death and not self.tied_for_first and self.phase != "result":
             return self.finish(ctx)
-        if self.phase == "theme" and self._theme_is_foreign(ctx):
-            return self._offer_theme(ctx)
+        if self.phase == "theme" and turns.theme_is_foreign(self, ctx):
+            return turns.offer_theme(self, ctx)
         return self._result(ctx) if self.phase == "search" and not self.still_in else None
 
     def resume(self, ctx: StepContext) -> Self:
@@ -79,7 +79,7 @@ class Check(CheckState):
         return super(Check, replace(self, theme_unheard=unheard, standings_first=False)).resume(ctx)
 
     def finish(self, ctx: StepContext) -> Self:
-        return super(Check, replace(self._cleared(), theme=None)).finish(ctx)
+        return super(Check, replace(self.cleared(), theme=None)).finish(ctx)
 
     def rewound_from(self, present: Self) -> Self:
         seed = next_seed(present.seed, "undo")
@@ -115,8 +115,8 @@ class Check(CheckState):
         match self.phase:
             case "theme":
                 return {
-                    YES: Answer(ctx.tr("Play"), self._accept_theme),
-                    NO: Answer(ctx.tr("Another"), self._offer_theme),
+                    YES: Answer(ctx.tr("Play"), partial(turns.accept_theme, self)),
+                    NO: Answer(ctx.tr("Another"), partial(turns.offer_theme, self)),
                 }
             case "search":
                 controls = {YES: Answer(ctx.tr("Repeat"), self._repeat)}
@@ -137,56 +137,15 @@ class Check(CheckState):
                 }
         return {}
 
-    # Themes and letters.
-
-    def _new_theme(self, ctx: StepContext) -> Self:
-        theme = dealing.next_theme(self, ctx)
-        return replace(
-            self,
-            theme=theme,
-            theme_language="" if not ctx.deck_follows_language else ctx.words.language,
-            themes_offered=(*self.themes_offered, theme),
-            standings_first=False,
-        )
-
-    def _theme_is_foreign(self, ctx: Context) -> bool:
-        return self.theme_language not in ("", ctx.words.language)
-
-    def _offer_theme(self, ctx: StepContext) -> Self:
-        return self._new_theme(ctx).enter("theme", ctx)
-
-    def _accept_theme(self, ctx: StepContext) -> Self:
-        standings = (len(self.sides) + 1) * state.READING_A_SCORE * self.standings_first
-        lessons = state.READING_A_LESSON * len(ctx.lessons.latest)
-        return replace(self, theme_unheard=self.elapsed(ctx) < standings + lessons)._draw(ctx)
-
-    def _change_theme(self, ctx: StepContext) -> Self:
-        ctx.rule(house.CHANGE_THEME)
-        return replace(self._new_theme(ctx)._cleared(), theme_unheard=True)._draw(ctx)
-
-    def _draw(self, ctx: StepContext) -> Self:
-        played = self.themes_played
-        if self.theme and self.theme not in played:
-            played = (*played, self.theme)
-        drawing = replace(self, themes_played=played, letters=dealing.letters_for_theme(self, ctx))
-        drawing = drawing.with_only_the_tied() if self.sudden_death else drawing
-        return drawing.enter("draw", ctx, state.DRAW)
+    # The search, the race and the count.
 
     def _jump(self, button: str, ctx: StepContext) -> Self:
         return replace(self, jumped=(*self.jumped, button))
-
-    def _reveal(self, ctx: StepContext) -> Self:
-        revealed = replace(self, letter=self.letters[self.turn - 1], revealed_at=ctx.now)
-        speech.reveal(revealed, ctx)
-        searching = replace(revealed, theme_unheard=False)
-        return searching.enter("search", ctx, seconds(ctx.settings[house.SEARCH_SECONDS]))
 
     def _repeat(self, ctx: StepContext) -> Self:
         speech.remind(self, ctx)
         self.announce(ctx)  # any answer silences the box, so the warning is scheduled again
         return self
-
-    # The race and the count.
 
     def _claim(self, button: str, ctx: StepContext) -> Self:
         claim = replace(self, owner=button, margins=(), stopped_search=self._stopped(ctx))
@@ -260,20 +219,3 @@ class Check(CheckState):
     def _result(self, ctx: StepContext) -> Self:
         settled = self if self.scorers else self.with_run(None)
         return replace(settled, owner=None, guesser=None).enter("result", ctx, state.RESULT)
-
-    def _cleared(self) -> Self:
-        return replace(
-            self, letter=None, guesser=None, out=(), scorers=(), jumped=(), booed={}, margins=()
-        )
-
-    def _next_letter(self, ctx: StepContext) -> Self:
-        following = replace(self._cleared(), turn=self.turn + 1)
-        if self.turn >= self.turns:
-            if not self.goes_to_sudden_death(ctx.settings[house.TIEBREAK]):
-                return self.finish(ctx)
-            letters = dealing.with_a_spare_letter(self)
-            tied = replace(following, sudden_death=True, turns=following.turn, letters=letters)
-            return tied._offer_theme(ctx)
-        if self.turn % house.LETTERS_PER_THEME == 0:
-            return replace(following._new_theme(ctx), standings_first=True).enter("theme", ctx)
-        return following._offer_theme(ctx) if self._theme_is_foreign(ctx) else following._draw(ctx)

@@ -1,6 +1,7 @@
 """The state of a game of Give Me Five, and its timings."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from pibuzz.core.game import Game
 from pibuzz.core.games.check.rulebook import LETTERS_PER_THEME, RULEBOOK, SOLO
@@ -74,6 +75,11 @@ class CheckState(Game):
     @property
     def booed_at(self) -> int:
         return max(self.booed.values()) - BOO_DEAFNESS
+
+    def cleared(self) -> Self:
+        return replace(
+            self, letter=None, guesser=None, out=(), scorers=(), jumped=(), booed={}, margins=()
+        )
 
     def has_no_partner(self, button: str) -> bool:
         """Such a player's hint is open to everyone. A shared button is a whole team."""
