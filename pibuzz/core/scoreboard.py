@@ -27,7 +27,7 @@ def say_out(buttons: Sequence[str], ctx: StepContext) -> None:
     names = ctx.names(buttons)
     wordings = (
         ctx.trn("{names} is out.", "{names} are out.", len(buttons), names=names),
-        ctx.tr("Missed, {names}. Anyone else?", names=names),
+        ctx.tr("No luck, {names}. Anyone else?", names=names),
         ctx.tr("Not this time, {names}. Who else?", names=names),
     )
     ctx.speak(wordings[ctx.wordings.choose("out", len(wordings))])

@@ -19,7 +19,7 @@ _TIE = (
 )
 _RUN = (
     phrase("{names}, {n} in a row!"),
-    phrase("That's {n} running for {names}!"),
+    phrase("That's {n} straight for {names}!"),
 )
 
 

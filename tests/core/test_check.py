@@ -162,9 +162,13 @@ def test_the_standings_come_before_each_later_theme():
 
 def test_a_line_is_kept_for_the_whole_game_and_no_theme_repeats_while_others_remain():
     evening = Evening("set check.line 2; start check 4")
-    seen = [evening["theme"]] + [evening.tap("no")["theme"] for _ in range(35)]
-    assert set(seen[:35]) == {theme.text for theme in built_in_decks()["en"] if theme.line == 2}
-    assert seen[35] == seen[0]
+    letters, line = (
+        set(evening.game.letters[:3]),
+        [t for t in built_in_decks()["en"] if t.line == 2],
+    )
+    suited = {theme.text for theme in line if letters.isdisjoint(theme.hard_letters)}
+    seen = [evening["theme"]] + [evening.tap("no")["theme"] for _ in suited]
+    assert (set(seen[:-1]), seen[-1]) == (suited, seen[0])
 
 
 def test_themes_not_yet_played_on_this_box_come_first_even_after_a_power_cut():

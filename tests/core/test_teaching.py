@@ -8,7 +8,7 @@ from tests.evening import Evening
 from tests.party import STARTS, play_on, spoken
 
 SHORT = "set check.rounds 2; set textstory.turns_each 2; set quiz.questions 8"
-IDEA = "I give a theme and a letter, and you race to think of a word that fits both."
+IDEA = "I give a theme and a letter: find a word on that theme, starting with that letter."
 
 
 def whole_game(start, teach, settings=""):
@@ -83,7 +83,7 @@ def test_the_first_slap_verdict_and_miss_each_have_a_line():
         "Red",
         "Who knows the word? Slap, and say it on zero.",
     ]
-    assert "Press yes if so" in evening.do("tap p2; until verdict; wait 4").said[-2]
+    assert "Press yes or no" in evening.do("tap p2; until verdict; wait 4").said[-1]
     assert "The others can still slap" in evening.tap("no").said[1]
     assert evening.do("tap p3; wait 1").said == ["Green"]
 

@@ -6,7 +6,9 @@ from pibuzz.core.lessons import Guide
 
 
 def guide(format: str, ctx: Context) -> Guide:
-    race = ctx.tr("I give a theme and a letter, and you race to think of a word that fits both.")
+    race = ctx.tr(
+        "I give a theme and a letter: find a word on that theme, starting with that letter."
+    )
     banana = ctx.tr("Say the theme is fruit, and the letter B. You slap, and say: monkey.")
     rules = (
         ctx.tr("The word must be one real word, or a name. Compound words count."),
@@ -18,12 +20,15 @@ def guide(format: str, ctx: Context) -> Guide:
     if format == SOLO:
         points = ctx.tr("A word found gives two points for the hint, and one for the guess.")
         return Guide(
-            (race, ctx.tr("Slap and give a one-word hint, and whoever guesses it slaps too.")),
+            (
+                race,
+                ctx.tr("Slap your button with a one-word hint, and whoever guesses it slaps too."),
+            ),
             (
                 banana,
                 ctx.tr(
-                    "Someone else slaps. I count from five down to one, "
-                    "and on zero you both say: banana."
+                    "Someone else slaps. I count from five to one. "
+                    "In place of zero, you both say: banana."
                 ),
                 ctx.tr("Two points for you, and one for them."),
             ),
@@ -36,11 +41,13 @@ def guide(format: str, ctx: Context) -> Guide:
     return Guide(
         (
             race,
-            ctx.tr("Slap and give a one-word hint, so that your team can say the word with you."),
+            ctx.tr(
+                "Slap your button with a one-word hint, so your team can say the word with you."
+            ),
         ),
         (
             banana,
-            ctx.tr("I count from five down to one, and on zero your whole team says: banana."),
+            ctx.tr("I count from five to one. In place of zero, your whole team says: banana."),
             ctx.tr("That's one point."),
         ),
         rules,

@@ -120,7 +120,7 @@ RULEBOOK = Rulebook(
     picture="hand",
     formats=(
         Format("pairs", phrase("Pairs"), phrase("Teams of two."), (4, 6, 8), (4, 6, 8), 2),
-        Format(SOLO, phrase("Solo"), phrase("Everyone plays alone."), range(3, 10), (5, 7)),
+        Format(SOLO, phrase("Solo"), phrase("Everyone for themselves."), range(3, 10), (5, 7)),
         Format("trios", phrase("Trios"), phrase("Teams of three."), (6, 9), (9,), 3),
         Format("shared", phrase("Shared"), phrase("One button per team."), range(2, 10), (2, 3)),
     ),
@@ -141,6 +141,6 @@ RULEBOOK = Rulebook(
         "{name} has no partner, so anyone may slap to guess their hints. Both sides then score."
     ),
     language_advice=phrase("Themes and letters change language from the next letter."),
-    join_advice=phrase("Partners join one after the other."),
+    join_advice=phrase("Partners join one after the other, or a team can share one button."),
     more_house_rules=(SPELL_LETTERS, TIEBREAK),
 )

@@ -23,7 +23,7 @@ _SPELLING = phrase(
     "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike November Oscar "
     "Papa Quebec Romeo Sierra Tango Uniform Victor Whisky X-ray Yankee Zulu"
 )
-_THEME = (phrase("The theme is:"), phrase("Here's your theme:"), phrase("This time, it's:"))
+_THEME = (phrase("The theme is:"), phrase("Here's your theme:"), phrase("Next theme:"))
 _QUESTION = (
     phrase("Same word, together, and allowed?"),
     phrase("Does that score? Yes or no?"),
@@ -34,7 +34,7 @@ _POINT = (
     phrase("One point for {names}."),
     phrase("Well played, {names}!"),
     phrase("That one goes to {names}."),
-    phrase("{names}, great minds!"),
+    phrase("Great minds! {names}!"),
 )
 _SOLO_POINTS = (
     phrase("Two points for {giver}, one for {guesser}."),
@@ -42,7 +42,7 @@ _SOLO_POINTS = (
     phrase("{giver} gets two, {guesser} one."),
 )
 _LOST = (
-    phrase("Nobody scores. The letter is lost."),
+    phrase("Nobody scores on that one."),
     phrase("That one got away."),
     phrase("A tough one! No points."),
 )
@@ -125,7 +125,7 @@ def reopen(game: CheckState, ctx: StepContext) -> None:
     if ctx.teach("miss"):
         ctx.say("That's only for this letter. The others can still slap.")
         if game.solo:
-            ctx.say("Those who are out may still guess.")
+            ctx.say("If you're out, you can slap to guess, but not to hint.")
 
 
 def _offer_theme(game: CheckState, ctx: StepContext) -> None:
@@ -133,13 +133,15 @@ def _offer_theme(game: CheckState, ctx: StepContext) -> None:
         say_scores(game, ctx)
     if ctx.teach("idea"):
         taught = guide(game.format, ctx)
-        ctx.speak_all((*taught.idea, *taught.example))
+        ctx.speak_all((*taught.idea, *taught.example, hint_rule(ctx)))
     elif game.turn > 1 and ctx.teach("controls"):
         ctx.say("To hear the rules, hold menu down. To undo a ruling, press menu, then yes.")
     if not game.practice and ctx.teach("length"):
         ctx.speak(
             ctx.trn(
-                "We play one letter.", "We play {n} letters, and the most points wins.", game.turns
+                "We play one letter.",
+                "We play {n} letters, and the highest score wins.",
+                game.turns,
             )
         )
     if game.sudden_death:
@@ -156,11 +158,11 @@ def _offer_theme(game: CheckState, ctx: StepContext) -> None:
 def _teach_the_search(ctx: StepContext) -> None:
     """One lesson a letter, since people are trying to think."""
     if ctx.teach("search"):
-        ctx.say("Got a word? Slap, and say your hint. Keep the word itself for zero.")
+        ctx.say("Got a word? Slap, and say your hint. Don't say the word until zero.")
     elif ctx.teach("boo"):
         ctx.say("If someone slaps with no hint, press no at once.")
     elif ctx.teach("repeat"):
-        ctx.say("Press yes to hear the theme and the letter again.")
+        ctx.say("Stuck? Press yes to hear it again. When time is up, I move on.")
 
 
 def _say_theme(game: CheckState, ctx: StepContext) -> None:
@@ -198,8 +200,7 @@ def _ask_the_verdict(game: CheckState, ctx: StepContext) -> None:
         ctx.speak(ctx.names(game.claimants))
     delay = 0 if ctx.resuming else QUESTION_AFTER
     if ctx.teach("verdict"):
-        ctx.speak(ctx.tr("Did they say the same word, together? Press yes if so, or no."), delay)
-        ctx.speak(hint_rule(ctx), delay)
+        ctx.speak(ctx.tr("Did they say the same word together? Press yes or no."), delay)
     else:
         ctx.speak(ctx.one_of(_QUESTION), delay)
 

@@ -32,7 +32,7 @@ def guide(ctx: Context) -> Guide:
         scoring.append(ctx.tr("When you have had enough, end the game from the menu."))
     return Guide(
         idea=(
-            ctx.tr("One of you asks questions, and the first to slap their button answers."),
+            ctx.tr("One of you reads out questions of their own, and the first to slap answers."),
             ctx.tr("Whoever asked presses yes if it is right, or no to let the others try."),
         ),
         example=(

@@ -6,8 +6,8 @@ from pibuzz.core.lessons import Guide
 
 
 def guide(format: str, ctx: Context) -> Guide:
-    guessing = ctx.tr("Then you make the others guess it, and you and the finder both score.")
-    today = ctx.tr("For example, 2, D, A, Y spells today.")
+    guessing = ctx.tr("Then you make the others guess it, and you score with whoever does.")
+    today = ctx.tr("For example, the number 2, then D, A, Y, spells today.")
     found = ctx.tr("You might have to mime it. If someone shouts today, you each get ten points.")
     rules = (
         ctx.tr("Spell it like a text message: by sound, or cut short, in English or French."),
@@ -21,7 +21,7 @@ def guide(format: str, ctx: Context) -> Guide:
     building = ctx.tr(
         "On your turn, you build a secret word from tiles, spelt like a text message."
     )
-    scoring = (*word_points(format, ctx), crossing_points(ctx))
+    scoring = (*word_points(format, ctx), *crossing_points(ctx))
     return Guide((building, guessing), (today, found), (swap_rule(ctx), *rules), scoring)
 
 
@@ -30,7 +30,7 @@ def swap_rule(ctx: Context) -> str:
 
 
 def card_rule(ctx: Context) -> str:
-    return ctx.tr("I then draw a card: mime, three clues, a story or a song.")
+    return ctx.tr("I then draw a card: mime it, give three clues, or make up a story or a song.")
 
 
 def word_rule(ctx: Context) -> str:
@@ -44,8 +44,11 @@ def word_points(format: str, ctx: Context) -> tuple[str, str]:
         )
     else:
         worth = ctx.tr("Three tiles score five points, four score ten, and five score fifteen.")
-    return worth, ctx.tr("If time runs out, you lose ten points.")
+    return worth, ctx.tr("If time runs out first, you lose ten points.")
 
 
-def crossing_points(ctx: Context) -> str:
-    return ctx.tr("Crossing a word adds 5 points: 10 with the same colour or shape, 20 with both.")
+def crossing_points(ctx: Context) -> tuple[str, str]:
+    how = ctx.tr("To cross an earlier word, stack one of your tiles on the same letter in it.")
+    return how, ctx.tr(
+        "That adds five points. Ten if their colour or shape matches, twenty if both do."
+    )

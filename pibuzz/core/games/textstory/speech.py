@@ -3,10 +3,11 @@
 from pibuzz.core import tones
 from pibuzz.core.context import Context, StepContext
 from pibuzz.core.games.textstory import guide
-from pibuzz.core.games.textstory.rulebook import CARDS, PAPER
+from pibuzz.core.games.textstory.rulebook import CARDS, DIE, PAPER, SECONDS, SMILEY
 from pibuzz.core.games.textstory.state import DOUBLE_SLAP, TextStoryState
+from pibuzz.core.rulings import TIME_OUT
 from pibuzz.core.scoreboard import say_scores
-from pibuzz.core.settings import in_points
+from pibuzz.core.settings import in_points, in_seconds
 from pibuzz.core.stakes import announce_sudden_death
 from pibuzz.core.units import MS
 from pibuzz.core.words import phrase
@@ -25,13 +26,16 @@ _FINDER = (QUESTIONS["finder"], phrase("Whoever got it, press your button."))
 _TURN = (
     phrase("{name}, your word takes {length}."),
     phrase("Your turn, {name}, with {length}."),
-    phrase("{name}, you have {length}."),
+    phrase("{name}, make a word of {length}."),
 )
-_SMILEY = (phrase("Smiley! {name} misses a turn."), phrase("Bad luck, {name}: it's the smiley."))
+_SMILEY = (
+    phrase("Smiley! {name} misses a turn."),
+    phrase("Bad luck, {name}: a smiley, so no turn."),
+)
 _FOUND = (
-    phrase("{points} for {names}."),
+    phrase("{points} each for {names}."),
     phrase("Well played, {names}: {points} each."),
-    phrase("Found it! {points} for {names}."),
+    phrase("Got it! {points} each for {names}."),
 )
 _LOST = (phrase("{name} loses {points}."), phrase("Ouch, {name}. That costs {points}."))
 
@@ -90,8 +94,12 @@ def _introduce(game: TextStoryState, ctx: StepContext) -> None:
     if ctx.teach("idea"):
         taught = guide.guide(game.format, ctx)
         ctx.speak_all((*taught.idea, *taught.example))
+        if game.on_phones:
+            ctx.say("You each need a phone. In the menu, Phones and TV shows the code to scan.")
     if game.practice or game.half_hour or not ctx.teach("length"):
         return
+    if SMILEY in ctx.settings[DIE]:
+        ctx.say("I roll a die for the length of your word. On a smiley, you miss your turn.")
     if game.rounds:
         ctx.speak(ctx.trn("You have one turn each.", "You have {n} turns each.", game.rounds))
     else:
@@ -126,19 +134,23 @@ def _call_the_poser(game: TextStoryState, ctx: StepContext) -> None:
 def _composing(game: TextStoryState, ctx: StepContext) -> None:
     """The others have nothing to do but listen, so each of the first turns has a lesson."""
     if game.on_phones:
-        ctx.say("Lay your word on your phone.")
+        ctx.say("Build and place your word on your phone.")
     elif game.format == PAPER and (ctx.teaching or game.round == 1 or ctx.resuming):
         ctx.say("Write your word in secret, then slap.")
     elif ctx.teaching or game.round == 1 or ctx.resuming:
-        ctx.say("Build your word, lay it face down, then slap.")
+        ctx.say("Draw your tiles, build your word, lay it face down, then slap.")
     if ctx.teach("building"):
         if game.format != PAPER:
             ctx.speak(guide.swap_rule(ctx))
-        ctx.speak_all((guide.card_rule(ctx), guide.word_rule(ctx)))
+        time = in_seconds(ctx.settings[SECONDS], ctx.words)
+        ctx.say("You have {time} for this, and as long again to make them guess.", time=time)
+        ctx.speak(guide.card_rule(ctx))
+        ctx.say("As soon as someone shouts your word, slap again.")
+        ctx.speak(guide.word_rule(ctx))
     elif ctx.teach("points"):
         ctx.speak_all(guide.word_points(game.format, ctx))
         if game.format != PAPER:
-            ctx.speak(guide.crossing_points(ctx))
+            ctx.speak_all(guide.crossing_points(ctx))
     elif ctx.teach("controls"):
         ctx.say("To hear the rules, hold menu down. To undo a ruling, press menu, then yes.")
 
@@ -154,9 +166,11 @@ def _result(game: TextStoryState, ctx: StepContext) -> None:
         say_scores(game, ctx)
     elif game.change > 0:
         ctx.say_one_of(_FOUND, points=points, names=ctx.names((game.poser, game.finder or "")))
-        if game.format != PAPER and not game.on_phones and ctx.teach("found"):
+        if not game.on_phones and ctx.teach("found"):
             ctx.say("Turn the word face up.")
     elif game.change < 0:
+        if ctx.ruling is TIME_OUT:
+            ctx.say("Time's up!")
         ctx.say_one_of(_LOST, name=ctx.name(game.poser), points=points)
         if game.format != PAPER and ctx.teach("miss"):
             ctx.say("The tiles go back in the bag.")
