@@ -30,7 +30,8 @@ _NAMES = {
     Holds.NUMBERS: _named("card|carte|n[o°º]|num|num[eé]ro|number|id|#"),
     Holds.NOTES: _named(
         "note|comment|commentaire|remark|remarque|observation|description|ex[ae]mple|answer"
-        "|r[eé]ponse|difficult[yeé]|level|niveau|author|auteur|source"
+        "|r[eé]ponse|difficult[yeé]|level|niveau|author|auteur|source|date"
+        "|(added|suggested) by|(ajout|propos)[eé] par"
     ),
     Holds.SAY_AS: _named("say([ _-]?it)?[ _-]?as|se dit|se prononce|pron[uo]nciation"),
 }

@@ -11,6 +11,7 @@ from pibuzz.files.sheets import MOST_TITLE_ROWS, Record
 
 LIST_MARKER = r"(\d{1,5}[.)]|[-–*•·◦▪\uf0b7])"
 _MARKED = re.compile(rf"{LIST_MARKER}( |$)")
+_MARKDOWN = re.compile(r"(\[[ xX]\] )?(?P<stars>\*{0,2})(?P<theme>.*?)(?P=stars)")
 _RULE = re.compile(r"([-=_*~–—] ?){3,}")
 # Alone on a row, "Numbers" or "Cartes" is a fine theme, and so is "Subjects" below the first.
 _TITLE = re.compile(rf"({SUBJECT})s?( ?1)?|.*\b{THEME}s\b.*", re.IGNORECASE)
@@ -44,7 +45,11 @@ def without_headings(table: Table, remarks: Remarks) -> list[Record]:
 
 def _unmarked(row: Record) -> Record:
     marker = _MARKED.match(row.cells[0])
-    return Record(row.line, [row.cells[0][marker.end() :], *row.cells[1:]]) if marker else row
+    if not marker:
+        return row
+    item = row.cells[0][marker.end() :]
+    plain = _MARKDOWN.fullmatch(item)  # without its tick box or its emphasis
+    return Record(row.line, [plain["theme"] if plain else item, *row.cells[1:]])
 
 
 class _Outline:

@@ -270,3 +270,13 @@ def test_the_box_itself_never_loads_the_workbook_library(tmp_path):
         b"6",
         b"False",
     ]
+
+
+def test_a_markdown_list_loses_its_tick_boxes_and_emphasis():
+    items = [f"[ ] {A}", f"[x] {B}", f"*{C}*", f"**{D}**", E, F]
+    assert texts("d.txt", "\n".join(f"- {item}" for item in items)) == THEMES
+
+
+def test_columns_of_dates_and_of_who_added_a_theme_are_notes():
+    rows = [["Category", "Added by", "Date"], *([theme, "Sam", "2024-01-02"] for theme in THEMES)]
+    assert texts("d.csv", as_csv(rows)) == THEMES
