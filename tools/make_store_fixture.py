@@ -34,8 +34,9 @@ def play():
     yield evening.do("expect scores 2 1 0 0").state
 
     evening.do("start quiz 4").take("players").tap("p4 p4 yes")
-    evening.do("tap p2; tap yes; tap p1; tap no; tap p3; tap p2; phone host correct p3 2")
-    yield evening.do("phone host correct p1 5; phone host undo; expect scores 0 1 2 0").state
+    evening.do("tap p2; tap yes; tap p1; tap no; tap p3; tap p2; tap no; phone host correct p3 2")
+    evening.do("phone host correct p1 5; phone host undo; expect scores 0 1 2 0")
+    yield evening.take("practice").do("power-cut").state
 
 
 def write(path):

@@ -164,7 +164,9 @@ class Game(Lineup, ABC):
         return house_rule and not self.practice and bool(self.tied_for_first)
 
     def with_only_the_tied(self) -> Self:
-        return self.put_out(button for button in self.buttons if button not in self.tied_for_first)
+        """In sudden death, everyone else is out."""
+        others = (button for button in self.buttons if button not in self.tied_for_first)
+        return self.put_out(others) if self.sudden_death and self.tied_for_first else self
 
     def awarded(self, button: str | None, points: int) -> Self:
         return self if self.practice else super().awarded(button, points)

@@ -26,9 +26,12 @@ class Lessons:
     latest: tuple[str, ...] = ()  # given in the present phase
     given: list[str] = field(default_factory=list)  # in this step
 
-    def take(self, name: str, resuming: bool) -> bool:
+    def is_due(self, name: str, resuming: bool = False) -> bool:
         lesson = f"{self.course}:{name}"
-        if not self.course or lesson in self.taught or (lesson in self.latest and not resuming):
-            return False
-        self.given.append(lesson)
-        return True
+        heard = lesson in self.taught or (lesson in self.latest and not resuming)
+        return bool(self.course) and not heard
+
+    def take(self, name: str, resuming: bool) -> bool:
+        if due := self.is_due(name, resuming):
+            self.given.append(f"{self.course}:{name}")
+        return due

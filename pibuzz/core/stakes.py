@@ -33,7 +33,7 @@ def announce_news(before: Game, after: Game, ctx: StepContext) -> bool:
     under_way = any(before.scores)  # the first points of a game make a leader of anyone
     if under_way and len(leading) == 1 and led != set(leading):
         ctx.say_one_of(_LEAD, names=ctx.names(after.as_called(after.leaders[0]).buttons))
-    elif under_way and joined:
+    elif under_way and joined and (max(after.scores) > 0 or len(leading) < len(after.sides)):
         ctx.say_one_of(_TIE, names=ctx.names(b for side in joined for b in side.buttons))
     elif after.run.length >= SHORTEST_RUN and after.run != before.run:
         team = after.as_called(after.side_of(after.run.button)).buttons
@@ -44,4 +44,6 @@ def announce_news(before: Game, after: Game, ctx: StepContext) -> bool:
 
 
 def announce_sudden_death(game: Game, ctx: StepContext) -> None:
-    ctx.say("Sudden death, for {names}!", names=ctx.names(game.tied_for_first))
+    teams = dict.fromkeys(ctx.names(game.team_of(button)) for button in game.tied_for_first)
+    against = ctx.tr("against")
+    ctx.say("Sudden death: {sides}!", sides=f", {against} ".join(teams))

@@ -16,7 +16,12 @@ from pibuzz.core.rulings import CORRECTION
 from pibuzz.store.schema import FORMAT
 
 # The fields that format 2 added, with the values that they take in a save of format 1.
-_NEW_IN_SAVED: SavedFields = {"shelved": [], "roster": {"players": [], "wins": []}, "taught": []}
+_NEW_IN_SAVED: SavedFields = {
+    "shelved": [],
+    "roster": {"players": [], "wins": []},
+    "taught": [],
+    "practising": False,
+}
 _NEW_IN_MATCH: SavedFields = {"redo": [], "left": [], "names": {}}
 _NEW_IN_UNDO: SavedFields = {"about": None, "points": None}  # early saves have no "about"
 _NEW_IN_EVERY_GAME: SavedFields = {

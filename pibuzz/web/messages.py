@@ -117,6 +117,7 @@ def _for_host(news: News) -> Json:
         "may_answer": news.display.host_may_answer,
         "undo": undo.describe(match.undo[-1], ctx) if match and match.undo else "",
         "redo": undo.describe(match.redo[-1].undone, ctx) if match and match.redo else "",
+        "may_correct": not state.parked,
         "step": state.rulebook.correction,
         "rules": [
             {"title": title, "rules": [_rule(rule, ctx) for rule in rules if rule is not DECK]}

@@ -207,3 +207,12 @@ def test_saves_that_are_read_late_are_offered_or_shelved():
     assert (idle["phase"], idle["scores"], idle.state.seats) == ("resume", [1, 0], {"host": "key"})
     assert (busy["phase"], busy.state.shelved) == ("theme", (match,))
     assert [each.state.settings[VOLUME] for each in (idle, busy)] == [20, 60]
+
+
+def test_a_slow_press_does_not_also_answer_what_comes_next():
+    die = "set textstory.die [3]"
+    assert not Evening(die).tap("no yes p1 p2 p3 yes yes+").game.half_hour
+    paired = Evening(f'{READY}; phone host ask 42 "key"').tap("yes+")
+    assert (list(paired.state.seats), paired.game.half_hour) == (["host"], False)
+    seated = Evening().tap("yes p1 p2 yes").do('phone p1 ask 42 "key"').tap("p1+")
+    assert (list(seated.state.seats), seated["phase"]) == (["p1"], "format")

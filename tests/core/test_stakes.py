@@ -79,7 +79,17 @@ def test_the_half_hour_game_gives_everyone_the_same_number_of_real_turns(players
         now["owner"] for was, now in pairwise(states) if was["phase"] != now["phase"] == "compose"
     )
     assert (len(turns), len(set(turns.values()))) == (players, 1)
-    assert 14 <= turns.total() <= 20
+    assert 16 <= turns.total() <= 21
+
+
+def test_the_half_hour_game_keeps_equal_turns_through_latecomers_and_an_empty_bag():
+    evening = Evening(f"{IN_ORDER}; {HALF_HOUR}; set textstory.bag 20; start textstory 4")
+    assert (evening.game.rounds, evening.tap("menu p5 yes menu p6 yes").game.rounds) == (4, 3)
+    said = spoken(play_on(evening))
+    assert (evening["turn"], "Clear the table: all the tiles go back in the bag." in said) == (
+        18,
+        True,
+    )
 
 
 def test_the_half_hour_game_is_offered_until_someone_plays():
@@ -104,7 +114,7 @@ def test_quick_crossings_ask_no_more_than_the_table_allows(answers, bonus):
 def test_sudden_death_in_give_me_five_is_for_the_tied_until_one_scores():
     evening = Evening('set check.tiebreak true; set check.letters "BM"; start check 3 shared')
     point(evening, "p1"), point(evening, "p2")
-    assert "Sudden death, for Red and Blue!" in evening.do("until theme").said
+    assert "Sudden death: Red, against Blue!" in evening.do("until theme").said
     evening.do(
         "tap yes; until search; tap p3; expect phase search; until theme; power-cut; tap yes"
     )
@@ -118,6 +128,7 @@ def test_sudden_death_in_the_quiz_and_a_correction_that_settles_it():
     assert Evening(steps).tap("p3 p1 no p2 yes")["winners"] == ["p2"]
     assert Evening(steps).do("phone host correct p1 1")["winners"] == ["p1"]
     assert Evening(steps).tap("menu p2+ yes")["phase"] == "over"
+    assert Evening(steps).tap("menu p4 yes p4")["owner"] is None
 
 
 @pytest.mark.parametrize("format", ["tiles", "phones"])

@@ -135,12 +135,14 @@ def test_a_practice_turn_is_offered_with_the_format_and_has_a_line_at_its_slap()
     assert "practice turn" in evening.said[-1]
     heard = evening.do("down p3; wait 1.1; up p3; tap yes; until search").heard("tap p1; wait 4")
     assert [words for _, words in heard[1:]] == ["Red", "On zero, say the word together.", "Five"]
+    assert (1.5, "Five") in evening.do("until verdict; tap no").heard("tap p3; wait 2")
 
 
 @pytest.mark.parametrize("way_out", ["power-cut", "end"])
 def test_a_practice_turn_that_is_broken_off_gives_the_real_game_back(way_out):
     evening = Evening("start quiz 2; tap p1; tap yes").take("practice").tap("p2")
     evening.take("end") if way_out == "end" else evening.do("power-cut; tap yes")
+    assert "That was only practice. Now it counts!" in evening.said
     assert (evening["phase"], evening["turn"], evening["scores"]) == ("open", 2, [1, 0])
     assert evening.tap("p2 yes")["scores"] == [1, 1]
 
@@ -150,6 +152,11 @@ def test_holding_menu_gives_the_rules_that_people_check_and_the_scoring(start):
     evening = Evening(start).tap("menu+")
     guide = guide_of(evening)
     assert evening.said[3:] == [*guide.rules, *guide.scoring]
+
+
+def test_holding_menu_gives_the_rules_during_a_pause_too():
+    evening = Evening("start check 4; tap yes; until search; tap p1; tap menu").tap("menu+")
+    assert (evening.do("wait 20")["item"], evening.game.phase) == ("help", "countdown")
 
 
 def test_the_quizs_scoring_follows_its_house_rules():

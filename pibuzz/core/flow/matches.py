@@ -45,7 +45,6 @@ def apply(state: BoxState, effect: Effect, ctx: StepContext) -> BoxState:
         state = replace(state, played=(*(each for each in state.played if each not in new), *new))
     state = teaching.after_effect(state, before, game, in_game.lessons, in_game.resuming)
     if state.parked and game.over:
-        ctx.say("That was only practice. Now it counts!")
         return resume(replace(state, match=state.parked, parked=None), ctx)
     state = with_match(state, match)
     if game.over and (in_game.resuming or not before.over):
@@ -82,13 +81,16 @@ def unpaused(state: BoxState, ctx: StepContext) -> BoxState:
 
 
 def resume(state: BoxState, ctx: StepContext) -> BoxState:
+    if state.practising and not state.parked:
+        ctx.say("That was only practice. Now it counts!")
+        state = replace(state, practising=False)
     return apply(unpaused(state, ctx), state.game.resume, ctx) if state.game else state
 
 
 def shelved(state: BoxState, now: int) -> BoxState:
     """With no match. An unfinished one goes on the shelf."""
     match = state.parked or stamped(state, now).match
-    state = replace(state, parked=None)
+    state = replace(state, parked=None, practising=False)
     if match is None or match.game.over:
         return replace(state, match=None)
     return replace(state, match=None, shelved=(match, *state.shelved)[:SHELF])

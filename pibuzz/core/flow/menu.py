@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from pibuzz.core.buttons import MENU, NO, YES
+from pibuzz.core.buttons import NO, YES
 from pibuzz.core.context import DrawContext, StepContext
 from pibuzz.core.display import Screen
 from pibuzz.core.flow import matches, menu_pages, players_page, setup
@@ -19,6 +19,10 @@ def open_menu(state: BoxState, ctx: StepContext) -> BoxState:
     ctx.speak(first.spoken)
     ctx.say("Yes to choose it. No for the next. Menu to go back.")
     return replace(matches.stamped(state, ctx.now), menu=Menu(first.key))
+
+
+def open_at_the_rules(state: BoxState, ctx: StepContext) -> BoxState:
+    return menu_pages.open_rules(matches.stamped(state, ctx.now), ctx)
 
 
 def close_menu(state: BoxState, ctx: StepContext) -> BoxState:
@@ -54,7 +58,6 @@ def prompt(state: BoxState, menu: Menu, ctx: DrawContext) -> Prompt[BoxState]:
     answers = {YES: Answer(ctx.tr(item.yes), item.take), NO: onward}
     # Holding no goes back one item. The press that began the hold has already gone forward one.
     answers[holding(NO)] = Answer("", partial(_offer, state, (at - 2) % len(listed)))
-    answers[holding(MENU)] = Answer("", partial(menu_pages.open_rules, state))
     if state.in_play:
         here = item.key == players_page.ITEM
         answers |= players_page.choosing(state) if here else players_page.shortcuts(state)

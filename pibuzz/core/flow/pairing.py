@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from pibuzz.core import tones
-from pibuzz.core.buttons import CONTROLS, NO, YES
+from pibuzz.core.buttons import NO, PLAYERS, YES
 from pibuzz.core.context import DrawContext, StepContext
 from pibuzz.core.display import Screen
 from pibuzz.core.flow import menu, players_page
 from pibuzz.core.flow.playing import game_context
 from pibuzz.core.flow.state import HOST, BoxState, Request
 from pibuzz.core.prompt import Answer, Prompt, holding
+
+_BY_PLAYERS = (*PLAYERS, *map(holding, PLAYERS))
 
 
 def may_cover(
@@ -55,7 +57,7 @@ def prompt(
         return _back_to_the_menu(replace(state, request=waiting), step)
 
     # The other players' buttons go on working, so that no slap is lost.
-    slaps = {key: each for key, each in covered.answers.items() if key not in CONTROLS}
+    slaps = {key: each for key, each in covered.answers.items() if key in _BY_PLAYERS}
     answers = {**slaps, NO: Answer(ctx.tr("Refuse"), refuse)}
     screen = Screen(title=ctx.tr("A phone asks"), count=str(request.code))
     if request.seat == HOST:

@@ -54,6 +54,8 @@ def _turn(state: BoxState, game: Game, ctx: DrawContext) -> Prompt[BoxState]:
     screen = game.screen(ctx)
     if game.practice and screen.title:
         screen = replace(screen, title=ctx.tr("Practice: {title}", title=screen.title), corner="")
+    elif game.practice:
+        screen = replace(screen, note=ctx.tr("Practice turn"))
     if game.clock_stopped:
         screen = replace(screen, note=ctx.tr("Clock stopped"))
     ticking = game.due is not None or (screen.clock is not None and screen.clock.left > 0)

@@ -29,7 +29,7 @@ def begin(state: BoxState, ctx: StepContext) -> BoxState:
         practice=True,
     )
     match = Match(f"{state.run}-{number}", game, left=real.left, names=real.names)
-    state = replace(state, match=match, parked=real, matches_started=number)
+    state = replace(state, match=match, parked=real, practising=True, matches_started=number)
     state = replace(teaching.from_the_top(state), lessons_asked_for=True)
     ctx.say("A practice turn, with no points.")
     return matches.apply(matches.unpaused(state, ctx), game.begin, ctx)

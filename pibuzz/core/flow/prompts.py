@@ -8,7 +8,7 @@ from pibuzz.core.buttons import MENU, NO, YES
 from pibuzz.core.context import DrawContext
 from pibuzz.core.flow import menu, pairing, playing, setup
 from pibuzz.core.flow.state import BoxState
-from pibuzz.core.prompt import Answer, Prompt
+from pibuzz.core.prompt import Answer, Prompt, holding
 
 
 def prompt(state: BoxState, ctx: DrawContext) -> Prompt[BoxState]:
@@ -16,10 +16,13 @@ def prompt(state: BoxState, ctx: DrawContext) -> Prompt[BoxState]:
     if state.request and state.request.shown:
         asked = pairing.prompt(state, state.request, asked, ctx)
     toggle = Answer("", partial(menu.close_menu if state.menu else menu.open_menu, state))
+    rules = Answer("", partial(menu.open_at_the_rules, state))
     # Time alone can change an answer, as when "Boo" becomes "Refuse": the labels tell those apart.
     labels = crc32(f"{asked.label(YES)}\n{asked.label(NO)}".encode())
     identity = f"{state.run}.{state.prompt_number}.{labels:x}"
-    return replace(asked, answers={**asked.answers, MENU: toggle}, id=identity)
+    return replace(
+        asked, answers={**asked.answers, MENU: toggle, holding(MENU): rules}, id=identity
+    )
 
 
 def uncovered(state: BoxState, ctx: DrawContext) -> Prompt[BoxState]:

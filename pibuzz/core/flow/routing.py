@@ -5,7 +5,7 @@ from dataclasses import replace
 from pibuzz.core.buttons import NO, YES
 from pibuzz.core.context import StepContext
 from pibuzz.core.flow.state import BoxState
-from pibuzz.core.prompt import Prompt
+from pibuzz.core.prompt import Prompt, holding
 from pibuzz.core.units import MS
 
 DOUBLE_PRESS = 400 * MS  # after yes or no, both are deaf for this long
@@ -13,6 +13,14 @@ DOUBLE_PRESS = 400 * MS  # after yes or no, both are deaf for this long
 
 def is_double_press(state: BoxState, button: str, now: int) -> bool:
     return button in (YES, NO) and now < state.controls_deaf_until
+
+
+def noting_a_press(state: BoxState, asked: Prompt[BoxState], button: str) -> BoxState:
+    """A hold counts only if it was on offer when the button went down. Otherwise a slow press on
+    "Start" would also answer whatever came next."""
+    if (holding(button) in asked.answers) == (button in state.may_hold):
+        return state
+    return replace(state, may_hold=state.may_hold ^ {button})
 
 
 def press(state: BoxState, asked: Prompt[BoxState], button: str, ctx: StepContext) -> BoxState:

@@ -19,6 +19,7 @@ class Saved:
     shelved: tuple[Match, ...] = ()
     roster: Roster = field(default_factory=Roster)
     taught: tuple[str, ...] = ()
+    practising: bool = False
 
 
 def boot(
@@ -35,6 +36,7 @@ def boot(
         shelved=saved.shelved,
         roster=saved.roster,
         taught=saved.taught,
+        practising=saved.practising,
     )
     return matches.offered(state, saved.match) if saved.match else state
 

@@ -108,6 +108,7 @@ class BoxState:
     epoch: int = 0  # when game time was 0, had the game never been paused
     menu: Menu | None = None
     parked: Match | None = None  # the real match, while `match` is a practice turn
+    practising: bool = False  # saved, to tell people if a power cut ends the practice
 
     # What outlasts a game.
     roster: Roster = Roster()
@@ -125,6 +126,7 @@ class BoxState:
     prompt_number: int = 0
     controls_deaf_until: int = 0
     undone_at: int | None = None
+    may_hold: frozenset[str] = frozenset()  # buttons whose latest press can become a hold
 
     # Waiting for a quiet moment.
     notices: tuple[str, ...] = ()

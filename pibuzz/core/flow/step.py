@@ -74,8 +74,9 @@ def _react(state: BoxState, event: Input, ctx: StepContext) -> BoxState:
 
     match event:
         case Pressed(button):
-            return routing.press(state, asked(), button, ctx)
-        case Held(button):
+            shown = asked()
+            return routing.noting_a_press(routing.press(state, shown, button, ctx), shown, button)
+        case Held(button) if button in state.may_hold:
             return routing.press(state, asked(), holding(button), ctx)
         case Command():
             return commands.obey(state, asked(), event, ctx)

@@ -22,11 +22,11 @@ export function showHost({ host, facts: { phase }, screen, sides }) {
   ]);
   render($("redone"), host.redo, () => host.redo &&
     el("button", { id: "redo", onclick: order("redo") }, labels.redo, el("small", {}, host.redo)));
-  render($("correct"), [sides, host.step], () => sides.map(({ buttons, name, score }) =>
+  render($("correct"), [sides, host.step, host.may_correct], () => sides.map(({ buttons, name, score }) =>
     el("li", {}, chips(buttons), el("span", { class: "name" }, name),
-      el("button", { onclick: order("correct", buttons[0], -host.step) }, `−${host.step}`),
+      el("button", { disabled: !host.may_correct, onclick: order("correct", buttons[0], -host.step) }, `−${host.step}`),
       el("b", {}, score),
-      el("button", { onclick: order("correct", buttons[0], host.step) }, `+${host.step}`))));
+      el("button", { disabled: !host.may_correct, onclick: order("correct", buttons[0], host.step) }, `+${host.step}`))));
   render($("rules"), host.rules, () =>
     host.rules.map(({ title, rules }) => [el("h3", {}, title), rules.map(rule)]));
   showDecks(host.deck);

@@ -76,7 +76,8 @@ class Check(CheckState):
 
     def resume(self, ctx: StepContext) -> Self:
         unheard = self.phase in ("draw", "result")  # the other phases say it, or have no need
-        return super(Check, replace(self, theme_unheard=unheard, standings_first=False)).resume(ctx)
+        resumed = replace(self, theme_unheard=unheard, standings_first=False)
+        return super(Check, resumed.with_only_the_tied()).resume(ctx)  # someone may have joined
 
     def finish(self, ctx: StepContext) -> Self:
         return super(Check, replace(self.cleared(), theme=None)).finish(ctx)
@@ -154,7 +155,8 @@ class Check(CheckState):
             ctx.chirp(button)
             speech.name_giver(button, ctx)
             return claim.enter("hint", ctx, seconds(ctx.settings[house.HINT_SECONDS]))
-        lead_in = state.PRACTICE_LEAD_IN if self.practice else seconds(ctx.settings[house.LEAD_IN])
+        with_a_lesson = self.practice and ctx.lessons.is_due("slap")
+        lead_in = state.PRACTICE_LEAD_IN if with_a_lesson else seconds(ctx.settings[house.LEAD_IN])
         return claim._count(lead_in, ctx)
 
     def _guess(self, button: str, ctx: StepContext) -> Self:

@@ -74,5 +74,4 @@ def _draw(game: State, ctx: StepContext) -> State:
     if game.theme and game.theme not in played:
         played = (*played, game.theme)
     drawing = replace(game, themes_played=played, letters=dealing.letters_for_theme(game, ctx))
-    drawing = drawing.with_only_the_tied() if game.sudden_death else drawing
-    return drawing.enter("draw", ctx, state.DRAW)
+    return drawing.with_only_the_tied().enter("draw", ctx, state.DRAW)

@@ -60,6 +60,9 @@ class Quiz(Game):
             return self.finish(ctx)
         return self._next_question(ctx) if self.phase != "answer" and not self.still_in else None
 
+    def resume(self, ctx: StepContext) -> Self:
+        return super(Quiz, self.with_only_the_tied()).resume(ctx)  # someone may have joined
+
     def announce(self, ctx: StepContext) -> None:
         speech.announce(self, ctx)
 

@@ -66,6 +66,8 @@ def announce(game: Game, ctx: StepContext) -> None:
     if game.phase == "reading" and ctx.teach("arming"):
         ctx.say("Read it out, then press yes to open the buzzers.")
         ctx.say("Whoever slaps too early has to wait a second.")
+    elif game.phase == "open" and ctx.settings[house.ARMING]:
+        ctx.say("The buzzers are open.")
     elif game.phase == "open" and ctx.teach("asking"):
         ctx.say("Ask away. If nobody knows, press yes for the next one.")
 

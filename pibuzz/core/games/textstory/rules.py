@@ -119,6 +119,9 @@ class TextStory(TextStoryState):
     def catch_up(self, ctx: StepContext) -> Self | None:
         if self.phase != "ready" or self.practice:
             return None
+        planning = self.half_hour and self.length_is_open and self.present
+        if planning and self.rounds != turns.rounds_in_half_an_hour(self, ctx):
+            return turns.first_turn(self, True, ctx)
         if self.poser in self.away or (self.sudden_death and not self.tied_for_first):
             return turns.next_poser(self, ctx) or self.finish(ctx)
         return None

@@ -24,7 +24,7 @@ def first_turn(game: State, half_hour: bool, ctx: StepContext) -> State:
     game = replace(
         _with_a_full_bag(game, ctx),
         turn=1,
-        rounds=_rounds_in_half_an_hour(game, ctx) if half_hour else rounds,
+        rounds=rounds_in_half_an_hour(game, ctx) if half_hour else rounds,
         half_hour=half_hour,
         length_is_open=not chosen and not game.practice,
     )
@@ -42,8 +42,10 @@ def next_poser(game: State, ctx: StepContext) -> State | None:
     last_turn = game.round == game.rounds and not game.yet_to_pose
     if game.practice or not game.present:
         return None
-    if game.sudden_death or out_of_tiles or last_turn:
+    if game.sudden_death or last_turn or (out_of_tiles and not game.half_hour):
         return _sudden_death(game, out_of_tiles, ctx)
+    if out_of_tiles:  # equal turns were promised
+        game = _refilled(game, ctx)
     if game.yet_to_pose:
         return _roll(game, game.yet_to_pose[0], ctx)
     return _roll(replace(game, round=game.round + 1), _first_here(game.posing_order, game), ctx)
@@ -54,10 +56,14 @@ def _sudden_death(game: State, out_of_tiles: bool, ctx: StepContext) -> State | 
     if not game.goes_to_sudden_death(ctx.settings[house.TIEBREAK]):
         return None
     if out_of_tiles:
-        ctx.say("Clear the table: all the tiles go back in the bag.")
-        game = _with_a_full_bag(game, ctx)
+        game = _refilled(game, ctx)
     tied = [b for b in (*game.yet_to_pose, *game.posing_order) if b in game.tied_for_first]
     return _roll(replace(game, sudden_death=True), tied[0], ctx)
+
+
+def _refilled(game: State, ctx: StepContext) -> State:
+    ctx.say("Clear the table: all the tiles go back in the bag.")
+    return _with_a_full_bag(game, ctx)
 
 
 def _with_a_full_bag(game: State, ctx: Context) -> State:
@@ -66,14 +72,9 @@ def _with_a_full_bag(game: State, ctx: Context) -> State:
     return replace(game, bag=bag, pouch=pouch, board=(), words_found=0)
 
 
-def _rounds_in_half_an_hour(game: TextStoryState, ctx: Context) -> int:
+def rounds_in_half_an_hour(game: TextStoryState, ctx: Context) -> int:
     turn = _HOURGLASSES_A_TURN * ctx.settings[house.SECONDS] + _SECONDS_BETWEEN
-    rounds = round(HALF_HOUR / turn / len(game.present))
-    if game.format != house.PAPER:  # so that the bag cannot run out halfway through a round
-        rounds = min(
-            rounds, ctx.settings[house.BAG] // max(ctx.settings[house.DIE]) // len(game.present)
-        )
-    return max(1, rounds)
+    return max(1, round(HALF_HOUR / turn / len(game.present)))
 
 
 def _first_here(order: tuple[str, ...], game: TextStoryState) -> str:
