@@ -17,7 +17,7 @@ from tests.rig import QUIET, STAND_IN_SPEECH, eventually
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
     monkeypatch.setattr("pibuzz.live.outputs.SCREEN_REFRESH", 0.1)
-    monkeypatch.setattr(speaker, "RETRY_EVERY", 0.1)
+    monkeypatch.setattr(speaker.stream, "RETRY_EVERY", 0.1)
 
 
 def shows_the_view(rig, bus):

@@ -1,0 +1,71 @@
+"""Which outputs there are, and which is best."""
+
+import contextlib
+import ctypes
+import re
+import sys
+from typing import Any, NamedTuple
+
+_PREFERENCE = ("usb", "i2s|dac|hifiberry|max98357|voicehat|iqaudio|amp", "headphone|bcm2835")
+_ALSA_HANDLER = ctypes.CFUNCTYPE(None)(lambda: None)
+
+
+class Output(NamedTuple):
+    name: str
+    backend: Any
+    id: Any = None  # None is the system's default
+
+
+def rank(name: str, wanted: str = "") -> int:
+    """Lower is better: the one asked for, USB, I2S, the jack, any other, and HDMI last."""
+    if wanted and wanted.casefold() in name.casefold():
+        return -1
+    if re.search("(?i)hdmi", name):  # first, since a Pi's HDMI calls itself "i2s-hifi"
+        return len(_PREFERENCE) + 1
+    kinds = (at for at, kind in enumerate(_PREFERENCE) if re.search(kind, name, re.IGNORECASE))
+    return next(kinds, len(_PREFERENCE))
+
+
+def outputs(wanted: str = "") -> list[Output]:
+    """The outputs to try, best first."""
+    import miniaudio
+
+    class Names(miniaudio.Devices):  # type: ignore[misc]
+        def _get_info(self, *_: object) -> dict[str, object]:
+            return {}  # asking opens each device, and a busy one fails the whole list
+
+    found: list[Output] = []
+    systems = {"darwin": ["COREAUDIO"], "win32": ["WASAPI", "DSOUND"]}
+    _silence_alsa()
+    for backend in map(
+        miniaudio.Backend.__getitem__, systems.get(sys.platform, ["PULSEAUDIO", "ALSA"])
+    ):
+        try:
+            devices = Names([backend]).get_playbacks()
+        except miniaudio.MiniaudioError:
+            continue
+        if backend is miniaudio.Backend.ALSA:
+            cards = filter(None, (_card(device, backend) for device in devices))
+            found += sorted(cards, key=lambda output: rank(output.name))
+        elif devices:  # a desktop's user has already chosen their speaker
+            found.append(Output("default", backend))
+            found += [Output(device["name"], backend, device["id"]) for device in devices]
+    return sorted(found, key=lambda output: rank(output.name, wanted) >= 0)
+
+
+def _card(device: dict[str, Any], backend: Any) -> Output | None:
+    """A card itself, with no dmix buffer in front. ALSA's other names are plugins, some unpaced."""
+    from miniaudio import ffi
+
+    name = ffi.cast("char (*)[256]", device["id"])  # ALSA's member of the id's union
+    address = ffi.string(name[0])
+    if not re.fullmatch(rb":\d+,\d+", address):
+        return None
+    name[0] = b"hw" + address
+    return Output(device["name"], backend, device["id"])
+
+
+def _silence_alsa() -> None:
+    """With no card, ALSA prints dozens of lines at each try."""
+    with contextlib.suppress(OSError, AttributeError):
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_ALSA_HANDLER)
