@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from pibuzz.devices.speaker.finding import Output
+from pibuzz.devices.speaker.resampler import Resampler
 
 log = logging.getLogger(__name__)
 
 PERIOD_MS = 10  # miniaudio's default of 200 ms puts the chirp 119 ms after the slap
 PULSEAUDIO_PERIOD_MS = 14  # it keeps only about one period in hand, and a desktop has other work
+# A MAX98357A has no 22,050 Hz, and at that rate the jack's least period, 1,024 bytes, lasts 23 ms.
+CARD_RATE = 48_000
 STALLED_AFTER = 0.5  # a lost device may go unreported
 FIRST_CALLBACK_WITHIN = 2.0
 RETRY_EVERY = 3.0
@@ -72,17 +75,20 @@ class Speaker:
             import miniaudio
 
             is_pulse = output.backend is miniaudio.Backend.PULSEAUDIO
+            rate, render = self._rate, self._render
+            if output.backend is miniaudio.Backend.ALSA:  # a sound server converts by itself
+                rate, render = CARD_RATE, Resampler(render, rate, CARD_RATE).render
             try:
                 device = miniaudio.PlaybackDevice(
                     nchannels=1,
-                    sample_rate=self._rate,
+                    sample_rate=rate,
                     buffersize_msec=PULSEAUDIO_PERIOD_MS if is_pulse else PERIOD_MS,
                     device_id=output.id,
                     backends=[output.backend],
                     app_name="pibuzz",
                 )
                 self._drop_unplayed()
-                stream = self._stream(started := threading.Event())
+                stream = self._stream(render, started := threading.Event())
                 next(stream)
                 device.start(stream)
             except miniaudio.MiniaudioError as error:
@@ -94,12 +100,14 @@ class Speaker:
             failure = f"{output.name} takes no sound"
         raise OSError(failure)
 
-    def _stream(self, started: threading.Event) -> Generator[bytes, int, None]:
+    def _stream(
+        self, render: Callable[[int], bytes], started: threading.Event
+    ) -> Generator[bytes, int, None]:
         frames = yield b""
         self._pulled_at = time.monotonic()
         started.set()
         while True:
-            frames = yield self._render(frames)
+            frames = yield render(frames)
             self._pulled_at = time.monotonic()
 
     def _drop_unplayed(self) -> None:
