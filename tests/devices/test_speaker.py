@@ -1,6 +1,8 @@
 import miniaudio
+import pytest
 
 from pibuzz.devices import speaker
+from pibuzz.devices.speaker import hdmi
 from tests.rig import eventually
 
 AS_ALSA_NAMES_THEM = [
@@ -10,10 +12,40 @@ AS_ALSA_NAMES_THEM = [
     "Loopback, Loopback PCM",
     "vc4-hdmi-0, MAI PCM i2s-hifi-0",
 ]
+TV = bytes(128) + bytes([2, 3, 4, 0xF0]) + bytes(124)
+MUTE_MONITOR = bytes(128) + bytes([2, 3, 4, 0xB0]) + bytes(124)
 
 
-def test_usb_i2s_and_the_jack_come_before_hdmi():
-    assert [speaker.rank(name) for name in AS_ALSA_NAMES_THEM] == [0, 1, 2, 3, 4]
+@pytest.fixture(autouse=True)
+def connectors(monkeypatch, tmp_path):
+    monkeypatch.setattr(hdmi, "_CONNECTORS", tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("card", "connector", "edid", "beats_the_jack"),
+    [
+        ("vc4-hdmi-0", "card1-HDMI-A-1", TV, True),
+        ("vc4-hdmi-1", "card1-HDMI-A-2", TV, True),
+        ("vc4-hdmi", "card0-HDMI-A-1", TV, True),
+        ("vc4-hdmi-1", "card1-HDMI-A-1", TV, False),
+        ("vc4-hdmi-0", "card1-HDMI-A-1", MUTE_MONITOR, False),
+        ("vc4-hdmi-0", "card1-HDMI-A-1", TV[:130], False),
+        ("vc4-hdmi-0", "card1-HDMI-A-1", b"", False),
+    ],
+    ids=["TV", "second port", "Pi 3", "other port", "monitor", "cut short", "unplugged"],
+)
+def test_only_a_screen_with_speakers_beats_the_jack(
+    connectors, card, connector, edid, beats_the_jack
+):
+    (connectors / connector).mkdir()
+    (connectors / connector / "edid").write_bytes(edid)
+    _, amplifier, jack, *_ = map(speaker.rank, AS_ALSA_NAMES_THEM)
+    assert (amplifier < speaker.rank(f"{card}, MAI PCM i2s-hifi-0") < jack) == beats_the_jack
+
+
+def test_usb_i2s_and_the_jack_come_before_hdmi_with_no_screen():
+    assert [speaker.rank(name) for name in AS_ALSA_NAMES_THEM] == [0, 1, 3, 4, 5]
 
 
 def test_the_device_asked_for_comes_first():

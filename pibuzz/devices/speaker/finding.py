@@ -6,7 +6,15 @@ import re
 import sys
 from typing import Any, NamedTuple
 
-_PREFERENCE = ("usb", "i2s|dac|hifiberry|max98357|voicehat|iqaudio|amp", "headphone|bcm2835")
+from pibuzz.devices.speaker import hdmi
+
+_ASKED_FOR, _USB, _I2S, _TV, _JACK, _OTHER, _OTHER_HDMI = range(-1, 6)
+_KINDS = {
+    _OTHER_HDMI: "hdmi",  # first, since a Pi's HDMI calls itself "i2s-hifi"
+    _USB: "usb",
+    _I2S: "i2s|dac|hifiberry|max98357|voicehat|iqaudio|amp",
+    _JACK: "headphone|bcm2835",
+}
 _ALSA_HANDLER = ctypes.CFUNCTYPE(None)(lambda: None)
 
 
@@ -17,13 +25,13 @@ class Output(NamedTuple):
 
 
 def rank(name: str, wanted: str = "") -> int:
-    """Lower is better: the one asked for, USB, I2S, the jack, any other, and HDMI last."""
+    """Lower is better, and only the one asked for is below 0."""
     if wanted and wanted.casefold() in name.casefold():
-        return -1
-    if re.search("(?i)hdmi", name):  # first, since a Pi's HDMI calls itself "i2s-hifi"
-        return len(_PREFERENCE) + 1
-    kinds = (at for at, kind in enumerate(_PREFERENCE) if re.search(kind, name, re.IGNORECASE))
-    return next(kinds, len(_PREFERENCE))
+        return _ASKED_FOR
+    if hdmi.has_speakers(name):  # ahead of the jack, which cannot tell that it is empty
+        return _TV
+    kinds = (kind for kind, words in _KINDS.items() if re.search(words, name, re.IGNORECASE))
+    return next(kinds, _OTHER)
 
 
 def outputs(wanted: str = "") -> list[Output]:
@@ -58,10 +66,11 @@ def _card(device: dict[str, Any], backend: Any) -> Output | None:
     from miniaudio import ffi
 
     name = ffi.cast("char (*)[256]", device["id"])  # ALSA's member of the id's union
-    address = ffi.string(name[0])
-    if not re.fullmatch(rb":\d+,\d+", address):
+    if not (address := re.fullmatch(rb":(\d+),(\d+)", ffi.string(name[0]))):
         return None
-    name[0] = b"hw" + address
+    # A Pi's HDMI takes only IEC 958 subframes, which ALSA's hdmi device makes from samples.
+    plugin = b"hw" if hdmi.port(device["name"]) is None else b"hdmi"
+    name[0] = b"%s:CARD=%s,DEV=%s" % (plugin, address[1], address[2])
     return Output(device["name"], backend, device["id"])
 
 
