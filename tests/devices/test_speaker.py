@@ -1,3 +1,5 @@
+import threading
+
 import miniaudio
 import pytest
 
@@ -73,3 +75,40 @@ def test_an_output_that_cannot_be_opened_is_passed_over_and_periods_are_short():
 def test_looking_for_a_speaker_prints_no_alsa_noise(capfd):
     speaker.outputs()
     assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("blocked_call", ["__init__", "close"])
+def test_a_frozen_sound_server_is_a_fault_until_it_thaws(monkeypatch, blocked_call):
+    thawed, changes, pulls = threading.Event(), [], []
+    call, start = getattr(miniaudio.PlaybackDevice, blocked_call), miniaudio.PlaybackDevice.start
+
+    def blocked(device, **options):
+        if threading.current_thread().name == "speaker":  # not the garbage collector's close
+            thawed.wait()
+        call(device, **options)
+
+    def start_and_freeze(device, samples):
+        start(device, samples)
+        if not thawed.is_set():
+            eventually(lambda: pulls)
+            device.stop()
+
+    def render(frames):
+        pulls.append(frames)
+        return bytes(2 * frames)
+
+    monkeypatch.setattr(miniaudio.PlaybackDevice, blocked_call, blocked)
+    monkeypatch.setattr(miniaudio.PlaybackDevice, "start", start_and_freeze)
+    limit = "CLOSES_WITHIN" if blocked_call == "close" else "OPENS_WITHIN"
+    monkeypatch.setattr(speaker.stream, limit, 0.1)
+    server = [speaker.Output("server", miniaudio.Backend.NULL)]
+    playing = speaker.Speaker(render, 22_050, lambda: server, lambda *news: changes.append(news))
+    try:
+        eventually(lambda: (None, "the sound server or card does not answer") in changes)
+        before = len(pulls)
+        eventually(lambda: len(pulls) > before + 1, "dropping what cannot be played")
+        thawed.set()
+        eventually(lambda: changes[-1] == ("server", ""))
+    finally:
+        thawed.set()
+        playing.close()

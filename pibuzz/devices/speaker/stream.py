@@ -1,9 +1,10 @@
 """One miniaudio stream, kept open, and found again when the speaker comes and goes."""
 
+import contextlib
 import logging
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ PULSEAUDIO_PERIOD_MS = 14  # it keeps only about one period in hand, and a deskt
 CARD_RATE = 48_000
 STALLED_AFTER = 0.5  # a lost device may go unreported
 FIRST_CALLBACK_WITHIN = 2.0
+OPENS_WITHIN = 15.0  # with room for a Zero that is still booting
+CLOSES_WITHIN = 2.0
 RETRY_EVERY = 3.0
 _WATCH_EVERY = 0.1
 _CARDS = Path("/dev/snd")
@@ -37,6 +40,8 @@ class Speaker:
         self._render, self._rate = render, rate
         self._find_outputs, self._on_change = find_outputs, on_change
         self._pulled_at: float | None = None
+        self._rendering = threading.Lock()
+        self._silent = False
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
         self._thread.start()
@@ -46,20 +51,18 @@ class Speaker:
         self._thread.join(1)
 
     def _run(self) -> None:
-        silent = False
         while not self._stopping.is_set():
             cards = _card_files()
             try:
-                name, device = self._open()
+                with self._fault_after(OPENS_WITHIN):
+                    name, device = self._open()
             except Exception as error:  # also a miniaudio that cannot be imported
-                if not silent:
-                    self._on_change(None, str(error))
-                silent = True
+                self._fall_silent(str(error))
                 retry_at = time.monotonic() + RETRY_EVERY
                 while time.monotonic() < retry_at and not self._stopping.wait(_WATCH_EVERY):
                     self._drop_unplayed()
                 continue
-            silent = False
+            self._silent = False
             self._on_change(name, "")
             # A new card may be a better one: the USB speaker is back.
             while not self._stopping.wait(_WATCH_EVERY) and _card_files() <= cards:
@@ -67,7 +70,32 @@ class Speaker:
                 if time.monotonic() - (self._pulled_at or 0) > STALLED_AFTER:
                     log.warning("The speaker %s has stopped.", name)
                     break
-            device.close()
+            with self._fault_after(CLOSES_WITHIN):
+                device.close()
+
+    def _fall_silent(self, reason: str) -> None:
+        if not self._silent:
+            self._on_change(None, reason)
+        self._silent = True
+
+    @contextlib.contextmanager
+    def _fault_after(self, patience: float) -> Iterator[None]:
+        """A call to a frozen sound server blocks until it thaws, so another thread must tell."""
+        answered = threading.Event()
+
+        def watch() -> None:
+            if not answered.wait(patience):
+                self._fall_silent("the sound server or card does not answer")
+                while not answered.wait(_WATCH_EVERY):
+                    self._drop_unplayed()
+
+        watcher = threading.Thread(target=watch, name="speaker watch", daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            answered.set()
+            watcher.join()
 
     def _open(self) -> tuple[str, Any]:
         failure = "no sound card was found"
@@ -107,15 +135,18 @@ class Speaker:
         self._pulled_at = time.monotonic()
         started.set()
         while True:
-            frames = yield render(frames)
+            with self._rendering:
+                period = render(frames)
+            frames = yield period
             self._pulled_at = time.monotonic()
 
     def _drop_unplayed(self) -> None:
         """Keeps the mixer on the clock, so that a speaker that comes back plays nothing stale."""
-        now = time.monotonic()
-        if self._pulled_at is not None:
-            self._render(round(min(now - self._pulled_at, 60) * self._rate))
-        self._pulled_at = now
+        with self._rendering:
+            now = time.monotonic()
+            if self._pulled_at is not None:
+                self._render(round(min(now - self._pulled_at, 60) * self._rate))
+            self._pulled_at = now
 
 
 def _card_files() -> set[str]:
