@@ -22,6 +22,7 @@ class Output(NamedTuple):
     name: str
     backend: Any
     id: Any = None  # None is the system's default
+    usb_card: int | None = None  # ALSA's number, if no sound server looks after its level
 
 
 def rank(name: str, wanted: str = "") -> int:
@@ -71,7 +72,8 @@ def _card(device: dict[str, Any], backend: Any) -> Output | None:
     # A Pi's HDMI takes only IEC 958 subframes, which ALSA's hdmi device makes from samples.
     plugin = b"hw" if hdmi.port(device["name"]) is None else b"hdmi"
     name[0] = b"%s:CARD=%s,DEV=%s" % (plugin, address[1], address[2])
-    return Output(device["name"], backend, device["id"])
+    usb_card = int(address[1]) if rank(device["name"]) == _USB else None
+    return Output(device["name"], backend, device["id"], usb_card)
 
 
 def _silence_alsa() -> None:

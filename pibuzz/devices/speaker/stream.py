@@ -2,12 +2,14 @@
 
 import contextlib
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import Any
 
+from pibuzz.devices.speaker import level
 from pibuzz.devices.speaker.finding import Output
 from pibuzz.devices.speaker.resampler import Resampler
 
@@ -22,6 +24,7 @@ FIRST_CALLBACK_WITHIN = 2.0
 OPENS_WITHIN = 15.0  # with room for a Zero that is still booting
 CLOSES_WITHIN = 2.0
 RETRY_EVERY = 3.0
+LEVEL_AGAIN_AFTER = 3.0  # a new card can be opened before udev has had alsactl turn it down
 _WATCH_EVERY = 0.1
 _CARDS = Path("/dev/snd")
 
@@ -55,7 +58,7 @@ class Speaker:
             cards = _card_files()
             try:
                 with self._fault_after(OPENS_WITHIN):
-                    name, device = self._open()
+                    output, device = self._open()
             except Exception as error:  # also a miniaudio that cannot be imported
                 self._fall_silent(str(error))
                 retry_at = time.monotonic() + RETRY_EVERY
@@ -63,15 +66,23 @@ class Speaker:
                     self._drop_unplayed()
                 continue
             self._silent = False
-            self._on_change(name, "")
-            # A new card may be a better one: the USB speaker is back.
-            while not self._stopping.wait(_WATCH_EVERY) and _card_files() <= cards:
-                cards = _card_files()
-                if time.monotonic() - (self._pulled_at or 0) > STALLED_AFTER:
-                    log.warning("The speaker %s has stopped.", name)
-                    break
+            _raise_level(output)
+            self._on_change(output.name, "")
+            self._watch(output, cards)
             with self._fault_after(CLOSES_WITHIN):
                 device.close()
+
+    def _watch(self, output: Output, cards: set[str]) -> None:
+        """Returns when the output stalls, or a new card comes: it may be a better one."""
+        level_at = time.monotonic() + LEVEL_AGAIN_AFTER
+        while not self._stopping.wait(_WATCH_EVERY) and _card_files() <= cards:
+            cards = _card_files()
+            if time.monotonic() - (self._pulled_at or 0) > STALLED_AFTER:
+                log.warning("The speaker %s has stopped.", output.name)
+                return
+            if time.monotonic() > level_at:
+                level_at = math.inf
+                _raise_level(output)
 
     def _fall_silent(self, reason: str) -> None:
         if not self._silent:
@@ -97,7 +108,7 @@ class Speaker:
             answered.set()
             watcher.join()
 
-    def _open(self) -> tuple[str, Any]:
+    def _open(self) -> tuple[Output, Any]:
         failure = "no sound card was found"
         for output in self._find_outputs():
             import miniaudio
@@ -123,7 +134,7 @@ class Speaker:
                 failure = f"{output.name} cannot be opened ({error.args[0]})"
                 continue
             if started.wait(FIRST_CALLBACK_WITHIN):
-                return output.name, device
+                return output, device
             device.close()
             failure = f"{output.name} takes no sound"
         raise OSError(failure)
@@ -147,6 +158,11 @@ class Speaker:
             if self._pulled_at is not None:
                 self._render(round(min(now - self._pulled_at, 60) * self._rate))
             self._pulled_at = now
+
+
+def _raise_level(output: Output) -> None:
+    if output.usb_card is not None:
+        level.raise_from_default(output.usb_card)
 
 
 def _card_files() -> set[str]:
