@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 
 from pibuzz.audio.clip_cache import ClipCache
-from pibuzz.audio.mixer import RATE, Entry, Mixer
+from pibuzz.audio.mixer import Entry, Mixer
 from pibuzz.audio.tones import tone_clip
 from pibuzz.audio.voice import Voice
 from pibuzz.core import tones
@@ -15,17 +15,16 @@ from pibuzz.core.cues import Cut, Say
 from pibuzz.core.input.debounce import Edge
 from pibuzz.core.settings import LANGUAGE, VOLUME, Settings
 from pibuzz.core.words import Refused
-from pibuzz.devices import gpio, speaker
+from pibuzz.devices import gpio
 from pibuzz.devices.oled import Oled, ScreenUnavailable
 from pibuzz.devices.speech.engine import Engine
-from pibuzz.doctor import checks, hands_on
+from pibuzz.doctor import checks, hands_on, sound
 from pibuzz.doctor.checks import Finding
 from pibuzz.files import schema
 from pibuzz.files.folders import Folders
 from pibuzz.files.loading import Loaded, built_in_library, load
 
 Tell = Callable[[str], None]
-_SPEAKER_WITHIN = 20.0
 _PATTERN_LASTS = 3.0
 
 
@@ -50,31 +49,12 @@ def examine(folders: Folders, tests: bool, wait: float, tell: Tell) -> Iterator[
     yield (screen := checks.screen(settings))
     with ExitStack() as stack:
         mixer = Mixer()
-        yield (audio := _open_speaker(settings, mixer, stack))
+        yield (audio := sound.open_speaker(settings, folders, mixer, stack))
         if tests and screen.status == "ok":
             _show_pattern(settings, stack, tell)
         yield from _pins(settings, stack, wait if tests else None, tell)
-        if tests and audio.status == "ok":
+        if tests and audio.status in ("ok", "warn"):
             _speak(loaded, mixer, tell)
-
-
-def _open_speaker(settings: Settings, mixer: Mixer, stack: ExitStack) -> Finding:
-    wanted = settings[schema.AUDIO_DEVICE]
-    if wanted == schema.NONE:
-        return Finding("audio", "skip", "audio.device is none")
-    outcomes: queue.Queue[tuple[str | None, str]] = queue.Queue()
-    found = speaker.outputs(wanted)
-    playing = speaker.Speaker(mixer.render, RATE, lambda: found, lambda *news: outcomes.put(news))
-    stack.callback(playing.close)
-    name, trouble = None, "the sound card does not answer"
-    with suppress(queue.Empty):
-        name, trouble = outcomes.get(timeout=_SPEAKER_WITHIN)
-    if name is None:
-        return Finding("audio", "fail", trouble, "plug in a USB speaker, or enable your I2S board")
-    detail = f"plays on {name}; found: {'; '.join(output.name for output in found)}"
-    if wanted and speaker.rank(name, wanted) >= 0:
-        return Finding("audio", "fail", detail, f"audio.device {wanted!r} is none of these")
-    return Finding("audio", "ok", detail)
 
 
 def _show_pattern(settings: Settings, stack: ExitStack, tell: Tell) -> None:

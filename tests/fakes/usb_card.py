@@ -31,10 +31,14 @@ class FakeUsbCard:
         monkeypatch.setattr(level, "_STORED_LEVELS", folder / "asound.state")
 
     def set_levels(self, **decibels):
-        (self._folder / "controls").write_text("".join(_CONTROL.format(*c) for c in decibels.items()))
+        (self._folder / "controls").write_text(
+            "".join(_CONTROL.format(*c) for c in decibels.items())
+        )
 
     def store(self, card_id="Device"):
-        (self._folder / "asound.state").write_text(f"state.vc4hdmi {{\n}}\nstate.{card_id} {{\n}}\n")
+        (self._folder / "asound.state").write_text(
+            f"state.vc4hdmi {{\n}}\nstate.{card_id} {{\n}}\n"
+        )
 
     def changes(self):
         return (self._folder / "changes").read_text().splitlines()

@@ -37,6 +37,16 @@ def rank(name: str, wanted: str = "") -> int:
 
 def outputs(wanted: str = "") -> list[Output]:
     """The outputs to try, best first."""
+    systems = {"darwin": ["COREAUDIO"], "win32": ["WASAPI", "DSOUND"]}
+    return _outputs(systems.get(sys.platform, ["PULSEAUDIO", "ALSA"]), wanted)
+
+
+def cards(wanted: str = "") -> list[Output]:
+    """The outputs that the service has: it cannot reach a login user's sound server."""
+    return _outputs(["ALSA"], wanted)
+
+
+def _outputs(backends: list[str], wanted: str) -> list[Output]:
     import miniaudio
 
     class Names(miniaudio.Devices):  # type: ignore[misc]
@@ -44,18 +54,15 @@ def outputs(wanted: str = "") -> list[Output]:
             return {}  # asking opens each device, and a busy one fails the whole list
 
     found: list[Output] = []
-    systems = {"darwin": ["COREAUDIO"], "win32": ["WASAPI", "DSOUND"]}
     _silence_alsa()
-    for backend in map(
-        miniaudio.Backend.__getitem__, systems.get(sys.platform, ["PULSEAUDIO", "ALSA"])
-    ):
+    for backend in map(miniaudio.Backend.__getitem__, backends):
         try:
             devices = Names([backend]).get_playbacks()
         except miniaudio.MiniaudioError:
             continue
         if backend is miniaudio.Backend.ALSA:
-            cards = filter(None, (_card(device, backend) for device in devices))
-            found += sorted(cards, key=lambda output: rank(output.name))
+            direct = filter(None, (_card(device, backend) for device in devices))
+            found += sorted(direct, key=lambda output: rank(output.name))
         elif devices:  # a desktop's user has already chosen their speaker
             found.append(Output("default", backend))
             found += [Output(device["name"], backend, device["id"]) for device in devices]
