@@ -135,7 +135,6 @@ class BackgroundVoice(Voice):
             self._to_render.put(job)
 
     def _keep_rendering(self) -> None:
-        self._cache.prune()
         while (job := self._to_render.get())[2] is not None:
             if not self._load(job[2], job[3]):
                 self._render(job[2], job[3])

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from pibuzz.audio import clip_cache
@@ -26,18 +28,29 @@ def say(folder, engine, *texts):
     return [len(voice.clip(Say(text), "en").samples) for text in texts]
 
 
-def test_a_clip_is_rendered_once_and_again_only_if_its_file_is_damaged(tmp_path):
+def test_a_clip_is_rendered_once(tmp_path):
     engine = CountingEngine()
-    assert say(tmp_path, engine, "Five", "Five", "...") + say(tmp_path, engine, "Five") == [
-        50,
-        50,
-        0,
-        50,
-    ]
-    assert engine.texts == ["Five"]
-    (clip,) = tmp_path.iterdir()
-    clip.write_bytes(clip.read_bytes()[:-10])
-    assert (say(tmp_path, engine, "Five"), len(engine.texts)) == ([50], 2)
+    assert say(tmp_path, engine, "Five", "Five", "...") == [50, 50, 0]
+    assert (say(tmp_path, engine, "Five"), engine.texts) == ([50], ["Five"])
+
+
+DAMAGE = {
+    "cut short": lambda path: os.truncate(path, path.stat().st_size - 10),
+    "empty": lambda path: os.truncate(path, 0),
+    "zeros": lambda path: path.write_bytes(bytes(4)),
+    "junk body": lambda path: path.write_bytes(path.read_bytes()[:-40] + b"junk" * 10),
+    "claims 4 GB": lambda path: path.write_bytes(b"RIFF\xff\xff\xff\xffWAVEdata\xff\xff\xff\xff"),
+    "4 GB long": lambda path: os.truncate(path, 2**32),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_clip_is_rendered_again_and_mended(tmp_path, damage):
+    engine = CountingEngine()
+    say(tmp_path, engine, "Five")
+    DAMAGE[damage](*tmp_path.iterdir())
+    assert say(tmp_path, engine, "Five") + say(tmp_path, engine, "Five") == [50, 50]
+    assert engine.texts == ["Five", "Five"]
 
 
 def test_a_cache_that_cannot_be_written_costs_no_speech(tmp_path):
@@ -45,11 +58,32 @@ def test_a_cache_that_cannot_be_written_costs_no_speech(tmp_path):
     assert say(tmp_path / "file" / "voice", CountingEngine(), "Five") == [50]
 
 
-def test_the_cache_is_bounded(tmp_path, monkeypatch):
+def test_the_cache_stays_bounded_while_the_box_runs(tmp_path, monkeypatch):
     monkeypatch.setattr(clip_cache, "MOST_CLIPS", 4)
-    say(tmp_path, CountingEngine(), *"abcdef")
-    ClipCache(tmp_path).prune()
-    assert len(list(tmp_path.iterdir())) == 3
+    voice, sizes = Voice(Settings(), ClipCache(tmp_path), CountingEngine(), print), []
+    for text in "abcdefgh":
+        voice.clip(Say(text), "en")
+        sizes.append(len(list(tmp_path.iterdir())))
+    assert sizes == [1, 2, 3, 4, 3, 4, 3, 4]
+
+
+def test_pruning_spares_an_old_clip_that_is_still_in_use(tmp_path, monkeypatch):
+    monkeypatch.setattr(clip_cache, "MOST_CLIPS", 4)
+    engine = CountingEngine()
+    for text in ("Five", "a", "b", "c"):
+        say(tmp_path, engine, text)
+        for clip in tmp_path.iterdir():
+            os.utime(clip, (clip.stat().st_mtime - 60,) * 2)
+    say(tmp_path, engine, "Five", "d")
+    say(tmp_path, engine, "Five", "a")
+    assert engine.texts == ["Five", "a", "b", "c", "d", "a"]
+
+
+def test_clips_in_the_old_format_are_cleared_away_and_other_files_are_not(tmp_path):
+    (tmp_path / f"{'5e' * 12}.wav").touch()
+    (tmp_path / "mine.wav").touch()
+    say(tmp_path, CountingEngine(), "Five")
+    assert [each.name for each in tmp_path.glob("*.wav")] == ["mine.wav"]
 
 
 @pytest.mark.parametrize(
