@@ -1,5 +1,6 @@
 """Finds the clip for a line: in memory, on disk, or from the speech engine."""
 
+import logging
 import math
 import queue
 import threading
@@ -8,6 +9,8 @@ from array import array
 from collections import OrderedDict
 from collections.abc import Callable
 from itertools import count
+from typing import NamedTuple
+from weakref import WeakValueDictionary, ref
 
 from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.mixer import RATE, Clip
@@ -21,8 +24,16 @@ from pibuzz.files.schema import SPEECH_RATE, VOICES
 CLIPS_IN_MEMORY = 48  # about 0.1 MB each; must hold one forecast
 RETRY_AFTER = 20.0
 _NOW, _AHEAD, _STOP = 0, 1, -1
-_MOST_AHEAD = 200
-_Job = tuple[int, int, Utterance | None, Clip]
+
+log = logging.getLogger(__name__)
+
+
+class _Job(NamedTuple):
+    urgency: int
+    order: int
+    utterance: Utterance | None = None
+    # Weak, so that the job lapses once neither the mixer nor a forecast waits for its clip.
+    clip: ref[Clip] | None = None
 
 
 class Voice:
@@ -39,7 +50,8 @@ class Voice:
         self._settings, self._cache, self._engine = settings, cache, engine
         self._on_change, self._retry_after = on_change, retry_after
         self._failed_at: float | None = None
-        self._clips: OrderedDict[Utterance, Clip] = OrderedDict()
+        self._clips: WeakValueDictionary[Utterance, Clip] = WeakValueDictionary()
+        self._kept: OrderedDict[Utterance, Clip] = OrderedDict()
         self._lock = threading.Lock()
 
     def clip(self, say: Say, language: str, ahead: bool = False) -> Clip:
@@ -52,18 +64,25 @@ class Voice:
             say.within / SECOND if say.within else None,
         )
         with self._lock:
-            known = self._clips.pop(utterance, None)
+            known = self._clips.get(utterance)
             # One that failed is tried again.
             clip = known if known and (known.samples is None or known.samples) else Clip()
             self._clips[utterance] = clip
-            if len(self._clips) > CLIPS_IN_MEMORY:
-                self._clips.popitem(last=False)
+            self._kept.pop(utterance, None)
+        if ahead or clip.samples:
+            self._keep(utterance, clip)
         if clip.samples is None and not (ahead and clip is known):
             self._make(utterance, clip, ahead)
         return clip
 
     def close(self) -> None:
         self._engine.close()
+
+    def _keep(self, utterance: Utterance, clip: Clip) -> None:
+        with self._lock:
+            self._kept[utterance] = clip
+            if len(self._kept) > CLIPS_IN_MEMORY:
+                self._kept.popitem(last=False)
 
     def _make(self, utterance: Utterance, clip: Clip, ahead: bool) -> None:
         if not self._load(utterance, clip):
@@ -72,6 +91,7 @@ class Voice:
     def _load(self, utterance: Utterance, clip: Clip) -> bool:
         if clip.samples is None and (samples := self._cache.get(utterance)) is not None:
             clip.samples = array("h", samples)
+            self._keep(utterance, clip)
         return clip.samples is not None
 
     def _render(self, utterance: Utterance, clip: Clip) -> None:
@@ -90,6 +110,7 @@ class Voice:
             self._failed_at = time.monotonic()
             return
         clip.samples = array("h", samples)
+        self._keep(utterance, clip)
         self._cache.put(utterance, samples)
         if self._failed_at is not None:
             self._failed_at = None
@@ -98,7 +119,10 @@ class Voice:
 
 class BackgroundVoice(Voice):
     """Returns at once, with a clip that fills later. The disk and the engine each have a thread, so
-    that a hung engine does not hold up the numbers that are already cached."""
+    that a hung engine does not hold up the numbers that are already cached.
+
+    A clip that is due is made only for as long as the caller holds on to it.
+    """
 
     def __init__(
         self,
@@ -112,29 +136,41 @@ class BackgroundVoice(Voice):
         self._order = count()
         self._to_load: queue.PriorityQueue[_Job] = queue.PriorityQueue()
         self._to_render: queue.PriorityQueue[_Job] = queue.PriorityQueue()
-        threading.Thread(target=self._keep_loading, name="clips", daemon=True).start()
-        threading.Thread(target=self._keep_rendering, name="speech", daemon=True).start()
+        for name, jobs, work in (
+            ("clips", self._to_load, self._load_or_pass_on),
+            ("speech", self._to_render, self._load_or_render),
+        ):
+            threading.Thread(target=_work_through, args=(jobs, work), name=name, daemon=True).start()
 
     def close(self) -> None:
         self._on_change = lambda _: None
         for jobs in (self._to_load, self._to_render):
-            jobs.put((_STOP, next(self._order), None, Clip()))
+            jobs.put(_Job(_STOP, next(self._order)))
         super().close()
 
     def _make(self, utterance: Utterance, clip: Clip, ahead: bool) -> None:
         # What is needed now goes in order; of the guesses ahead, the newest are the likeliest.
         order = -next(self._order) if ahead else next(self._order)
-        self._to_load.put((_AHEAD if ahead else _NOW, order, utterance, clip))
+        self._to_load.put(_Job(_AHEAD if ahead else _NOW, order, utterance, ref(clip)))
 
-    def _keep_loading(self) -> None:
-        while (job := self._to_load.get())[2] is not None:
-            if self._load(job[2], job[3]):
-                continue
-            if job[0] == _AHEAD and self._to_render.qsize() > _MOST_AHEAD:
-                continue  # it will be asked for again if it is ever due
+    def _load_or_pass_on(self, job: _Job, utterance: Utterance, clip: Clip) -> None:
+        if not self._load(utterance, clip):
             self._to_render.put(job)
 
-    def _keep_rendering(self) -> None:
-        while (job := self._to_render.get())[2] is not None:
-            if not self._load(job[2], job[3]):
-                self._render(job[2], job[3])
+    def _load_or_render(self, job: _Job, utterance: Utterance, clip: Clip) -> None:
+        if not self._load(utterance, clip):
+            self._render(utterance, clip)
+
+
+def _work_through(
+    jobs: queue.PriorityQueue[_Job], work: Callable[[_Job, Utterance, Clip], None]
+) -> None:
+    while (job := jobs.get()).utterance and job.clip:
+        if clip := job.clip():
+            try:
+                work(job, job.utterance, clip)
+            except Exception:
+                log.exception("A spoken line was lost")
+                if clip.samples is None:
+                    clip.samples = array("h")  # or the mixer would wait for it for ever
+            del clip  # or this thread would keep it wanted until the next job
