@@ -9,6 +9,7 @@ import pytest
 
 from pibuzz.devices.speech.engine import WORKER, Engine, SpeechUnavailable, Utterance
 from pibuzz.devices.speech.worker import QUIET, pick_voice
+from tests.rig import eventually
 
 RATE = 22_050
 
@@ -56,6 +57,35 @@ def test_a_long_name_is_spoken_faster(engine, name):
     assert (
         0.4 * RATE < len(render(engine, name, within=0.6)) <= 0.6 * RATE < len(render(engine, name))
     )
+
+
+def test_a_worker_that_was_killed_while_idle_costs_no_line(engine):
+    render(engine, "Un")
+    engine._process.kill()
+    assert render(engine, "Deux")
+
+
+def worker_that_answers_once(notes, then):
+    """It notes each start, and each second request, in the file `notes`."""
+    note = f"print('x', end='', file=open({str(notes)!r}, 'a'), flush=True)"
+    answer = """print('{"voices": []}', flush=True)"""
+    lines = f"import time; {note}; input(); {answer}; input(); {note}; {then}"
+    return Engine([sys.executable, "-S", "-c", lines])
+
+
+def test_a_worker_that_dies_on_a_line_is_replaced(tmp_path):
+    with closing(worker_that_answers_once(tmp_path / "notes", then="exit()")) as engine:
+        assert engine.voices() == engine.voices() == []
+    assert (tmp_path / "notes").read_text() == "xxx"
+
+
+def test_closing_in_the_middle_of_a_line_starts_no_new_worker(tmp_path):
+    engine = worker_that_answers_once(tmp_path / "notes", then="time.sleep(600)")
+    engine.voices()
+    with ThreadPoolExecutor() as pool, closing(engine):
+        asked = pool.submit(engine.voices)
+        eventually(lambda: (tmp_path / "notes").read_text() == "xx")
+    assert isinstance(asked.exception(), SpeechUnavailable)
 
 
 def test_a_language_with_no_voice_is_named(engine):

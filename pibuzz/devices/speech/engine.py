@@ -14,6 +14,7 @@ from typing import IO, Any, NamedTuple
 TIME_OUT = 15.0  # includes starting the worker, on a slow Pi
 # By path and with -P, so that no file in the working directory can pass for a module.
 WORKER = (sys.executable, "-P", str(Path(__file__).with_name("worker.py")))
+_STOPPED = {"error": "the speech engine stopped"}
 
 
 class SpeechUnavailable(Exception):
@@ -51,19 +52,28 @@ class Engine:
                 process.stdin and process.stdin.close()
 
     def _ask(self, request: dict[str, object]) -> dict[str, Any]:
-        try:
-            if (requests := (self._process or self._start()).stdin) is not None:
-                requests.write(json.dumps(request).encode() + b"\n")
-                requests.flush()
-            reply: dict[str, Any] = json.loads(self._replies.get(timeout=self._time_out))
-        except queue.Empty:
-            reply = {"error": f"the speech engine gave no answer in {self._time_out:g} s"}
-        except (OSError, ValueError):
-            reply = {"error": "the speech engine stopped"}
+        earlier = self._process
+        reply = self._exchange(request)
+        # A worker that has answered before may just have been killed, so a new one gets a try.
+        # If `close` killed it, it is no longer `_process`, and must not be replaced.
+        if reply is _STOPPED and earlier and self._process is earlier:
+            self.close()
+            reply = self._exchange(request)
         if "error" in reply:
             self.close()
             raise SpeechUnavailable(reply["error"])
         return reply
+
+    def _exchange(self, request: dict[str, object]) -> dict[str, Any]:
+        try:
+            if (requests := (self._process or self._start()).stdin) is not None:
+                requests.write(json.dumps(request).encode() + b"\n")
+                requests.flush()
+            return dict(json.loads(self._replies.get(timeout=self._time_out)))
+        except queue.Empty:
+            return {"error": f"the speech engine gave no answer in {self._time_out:g} s"}
+        except (OSError, ValueError):
+            return _STOPPED
 
     def _start(self) -> "subprocess.Popen[bytes]":
         self._replies = queue.Queue()
