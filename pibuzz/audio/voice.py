@@ -140,7 +140,9 @@ class BackgroundVoice(Voice):
             ("clips", self._to_load, self._load_or_pass_on),
             ("speech", self._to_render, self._load_or_render),
         ):
-            threading.Thread(target=_work_through, args=(jobs, work), name=name, daemon=True).start()
+            threading.Thread(
+                target=_work_through, args=(jobs, work), name=name, daemon=True
+            ).start()
 
     def close(self) -> None:
         self._on_change = lambda _: None
