@@ -2,14 +2,20 @@
 
 import base64
 import contextlib
+import io
 import json
+import locale
 import os
+import re
 import signal
+import struct
 import sys
 import tempfile
 import threading
 import time
+import wave
 from array import array
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +25,101 @@ QUIET = 250  # of 32767
 PEAK = 24_000  # leaves room for a tone on top
 FADE = 0.004
 USUAL_ACCENTS = ("fr-fr", "en-gb", "en-us")
+AIFF_BYTE_ORDERS = {b"NONE": "big", b"twos": "big", b"sowt": "little"}
 NEVER_USED = ("numpy", "ssl", "_hashlib")  # miniaudio would load them: OpenSSL alone takes 5 MB
+
+
+class Driver:
+    """Saves speech to a file. Each of pyttsx3's drivers needs its own way of waiting for it."""
+
+    file_name = "clip.wav"
+
+    def __init__(self, engine: Any) -> None:
+        self._engine = engine
+        self._finished = threading.Event()
+        self._error: Exception | None = None
+        engine.connect("finished-utterance", self._on_finished)
+        engine.connect("error", self._on_error)
+        engine.proxy.setBusy(False)  # as after any run: commands then apply at once
+
+    def voices(self) -> list[dict[str, Any]]:
+        return [
+            {"id": each.id, "name": each.name, "languages": _tags(each.languages or ())}
+            for each in self._engine.getProperty("voices")
+        ]
+
+    def save(self, text: str, path: Path) -> None:
+        self._finished.clear()
+        self._error = None
+        self._engine.save_to_file(text, str(path))
+        if self._error:
+            raise OSError(f"the speech engine failed ({self._error})")
+        if not self._finish() or not path.exists():
+            raise OSError("the speech engine wrote no sound")
+
+    def _finish(self) -> bool:
+        raise NotImplementedError
+
+    def _on_finished(self, completed: bool, **_: object) -> None:
+        if completed:
+            self._finished.set()
+
+    def _on_error(self, exception: Exception, **_: object) -> None:
+        self._error = exception
+
+
+class Espeak(Driver):
+    def _finish(self) -> bool:
+        _wait_for_espeak()
+        self._engine.runAndWait()  # may return before the file exists
+        if finished := self._finished.wait(FINISHED_WITHIN):
+            _wait_for_espeak()
+        return finished
+
+
+class Windows(Driver):
+    """The file is whole when `save_to_file` returns, and no event says so."""
+
+    def __init__(self, engine: Any) -> None:
+        super().__init__(engine)
+        engine.startLoop(useDriverLoop=False)
+
+    def voices(self) -> list[dict[str, Any]]:
+        """pyttsx3's own list fails as a whole if one voice has two languages, as in "409;9"."""
+        from comtypes.client import CreateObject
+
+        return [
+            {
+                "id": token.Id,
+                "name": token.GetDescription(),
+                "languages": _tags(
+                    locale.windows_locale.get(int(code, 16))
+                    for code in re.findall("[0-9A-Fa-f]+", token.GetAttribute("Language"))
+                ),
+            }
+            for token in CreateObject("SAPI.SpVoice").GetVoices()
+        ]
+
+    def _finish(self) -> bool:
+        self._engine.iterate()  # or the system's events would pile up unread
+        return True
+
+
+class MacOS(Driver):
+    """`runAndWait` would stop the synthesis as soon as it began, so this turns the run loop."""
+
+    file_name = "clip.aiff"
+
+    def _finish(self) -> bool:
+        from Foundation import NSDate, NSRunLoop
+
+        give_up = time.monotonic() + FINISHED_WITHIN
+        while not self._finished.wait(0.002) and time.monotonic() < give_up:
+            NSRunLoop.currentRunLoop().runUntilDate_(NSDate.dateWithTimeIntervalSinceNow_(0.01))
+        return self._finished.is_set()
+
+
+DRIVERS = {"espeak": Espeak, "sapi5": Windows, "nsss": MacOS}
 
 
 class Synthesiser:
@@ -31,16 +131,8 @@ class Synthesiser:
         except Exception as error:
             advice = ": run `sudo apt install espeak-ng`" if sys.platform == "linux" else ""
             raise OSError(f"no speech engine ({str(error).strip()[:80]}){advice}") from error
-        self._finished = threading.Event()
-        self._engine.connect("finished-utterance", self._on_finished)
-        self._engine.proxy.setBusy(False)  # as after any run: properties then apply at once
+        self.driver = DRIVERS[self._engine.driver_name](self._engine)
         self._chosen: tuple[str, str] | None = None
-
-    def voices(self) -> list[dict[str, Any]]:
-        return [
-            {"id": voice.id, "name": voice.name, "languages": [*map(_tag, voice.languages or ())]}
-            for voice in self._engine.getProperty("voices")
-        ]
 
     def render(
         self,
@@ -59,14 +151,10 @@ class Synthesiser:
             samples = self._speak(text, rate, sample_rate)
         return _levelled(samples[:room], round(FADE * sample_rate))
 
-    def _on_finished(self, completed: bool, **_: object) -> None:
-        if completed:
-            self._finished.set()
-
     def _choose(self, language: str, wanted: str) -> None:
         if self._chosen == (language, wanted):
             return
-        chosen = pick_voice(self.voices(), language, wanted)
+        chosen = pick_voice(self.driver.voices(), language, wanted)
         self._engine.setProperty("voice", chosen)
         if str(self._engine.getProperty("voice")).lower() != chosen.lower():
             raise OSError(f"the speech engine refused the voice {chosen}")
@@ -76,19 +164,14 @@ class Synthesiser:
         import miniaudio
 
         in_memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None  # spares the SD card
-        with tempfile.TemporaryDirectory(dir=in_memory) as folder:
-            path = Path(folder, "clip.wav")
-            self._finished.clear()
+        # Windows cannot delete a file that a failed driver has left open.
+        with tempfile.TemporaryDirectory(dir=in_memory, ignore_cleanup_errors=True) as folder:
+            path = Path(folder, self.driver.file_name)
             self._engine.setProperty("rate", rate)
-            self._engine.save_to_file(text, str(path))
-            _wait_for_espeak()
-            self._engine.runAndWait()  # may return before the file exists
-            if not self._finished.wait(FINISHED_WITHIN) or not path.exists():
-                raise OSError("the speech engine wrote no sound")
-            _wait_for_espeak()
-            # Each system's driver has its own file type and sample rate.
-            sound = miniaudio.decode(path.read_bytes(), nchannels=1, sample_rate=sample_rate)
-        return _trimmed(sound.samples)
+            self.driver.save(text, path)
+            content = path.read_bytes()
+        wav = _aiff_as_wav(content) if content.startswith(b"FORM") else content
+        return _trimmed(miniaudio.decode(wav, nchannels=1, sample_rate=sample_rate).samples)
 
 
 def pick_voice(voices: list[dict[str, Any]], language: str, wanted: str) -> str:
@@ -115,9 +198,34 @@ def _wait_for_espeak() -> None:
         time.sleep(0.002)
 
 
-def _tag(language: str | bytes) -> str:
-    text = language.decode(errors="ignore") if isinstance(language, bytes) else language
-    return "".join(char for char in text if char.isprintable()).lower().replace("_", "-")
+def _tags(languages: Iterable[str | bytes | None]) -> list[str]:
+    texts = (
+        each.decode(errors="ignore") if isinstance(each, bytes) else each for each in languages
+    )
+    return ["".join(filter(str.isprintable, t)).lower().replace("_", "-") for t in texts if t]
+
+
+def _aiff_as_wav(content: bytes) -> bytes:
+    """macOS writes AIFF-C, which miniaudio cannot read; and Python 3.13 has no `aifc`."""
+    chunks, at = {}, 12
+    while at + 8 <= len(content):
+        name, size = struct.unpack_from(">4sI", content, at)
+        chunks[name] = content[at + 8 : at + 8 + size]
+        at += 8 + size + size % 2
+    if b"COMM" not in chunks or b"SSND" not in chunks:
+        raise OSError("the speech engine wrote no sound")
+    # The sample rate is an 80-bit float.
+    channels, _, bits, exponent, mantissa = struct.unpack_from(">HIHHQ", chunks[b"COMM"])
+    encoding = chunks[b"COMM"][18:22] or b"NONE"
+    if bits != 16 or encoding not in AIFF_BYTE_ORDERS:
+        raise OSError(f"the speech engine wrote {bits}-bit {encoding.decode('latin-1')} sound")
+    samples = array("h", chunks[b"SSND"][8 + int.from_bytes(chunks[b"SSND"][:4]) :])
+    if AIFF_BYTE_ORDERS[encoding] != sys.byteorder:
+        samples.byteswap()
+    with wave.open(wav := io.BytesIO(), "wb") as file:
+        file.setparams((channels, 2, round(mantissa * 2.0 ** (exponent - 16_446)), 0, "NONE", ""))
+        file.writeframes(samples)
+    return wav.getvalue()
 
 
 def _trimmed(samples: "array[int]") -> "array[int]":
@@ -150,7 +258,7 @@ def main() -> None:
             if request := json.loads(line):
                 reply = {"samples": base64.b64encode(synthesiser.render(**request)).decode()}
             else:
-                reply = {"voices": synthesiser.voices()}
+                reply = {"voices": synthesiser.driver.voices()}
         except Exception as error:
             reply = {"error": str(error)}
         print(json.dumps(reply), file=replies, flush=True)
