@@ -1,52 +1,42 @@
 """The lines worth rendering before anyone plays."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
 
-from pibuzz.core.buttons import MENU, NO, PLAYERS, YES
-from pibuzz.core.chance import chance
+from pibuzz.audio.rehearsal import rehearse
+from pibuzz.core.buttons import PLAYERS
 from pibuzz.core.context import StepContext
 from pibuzz.core.cues import Say
-from pibuzz.core.flow.state import BoxState
-from pibuzz.core.flow.step import Due, Input, Pressed, Started, Woken, due, step
-from pibuzz.core.games import GAMES
 from pibuzz.core.library import Library
 from pibuzz.core.settings import Settings
-from pibuzz.core.units import SECOND
 
-_PRESSES_A_GAME = 400
+MOST_THEMES = 300  # room for a whole built-in deck
+MOST_LINES_WITH_NAMES = 150
 
 
 def repertoire(settings: Settings, library: Library) -> list[Say]:
-    """Every theme, and what the box says when its games are played at random.
+    """The most needed first: what is said on a beat and cannot wait, the fixed lines and lessons,
+    the themes, and the commonest lines about players.
 
-    Lines that hold a score are left to the forecast: there are too many.
+    Scores, and whatever else is left out, are rendered in play when the forecast sees them coming.
     """
     ctx = StepContext(0, settings, library)
-    lines = [Say(theme.say_as or theme.text) for theme in ctx.deck]
-    lines += [cue for cue in _rehearse(settings, library) if not any(map(str.isdigit, cue.text))]
-    return list({(line.text, line.within): line for line in lines}.values())
-
-
-def _rehearse(settings: Settings, library: Library) -> Iterator[Say]:
-    scripts: list[list[Input]] = [
-        [Woken(), *map(Pressed, [NO] * len(GAMES) + [YES, *PLAYERS, YES, NO, NO])],
-        list(map(Pressed, [MENU] + [NO] * 16)),
-    ]
-    for name, game in GAMES.items():
-        for each in game.rulebook.formats:
-            joined = PLAYERS[: max(each.buttons)]
-            lot = chance(0, name, each.name)
-            presses = lot.choices([*joined, *[YES] * 6, NO, *[""] * 9], k=_PRESSES_A_GAME)
-            scripts.append(
-                [Started(name, joined, each.name), *(Pressed(b) if b else Due() for b in presses)]
-            )
-    for script in scripts:
-        state, now = BoxState(settings=settings, seed=0), 0
-        for event in script:
-            deadline = due(state)
-            if deadline is not None and (isinstance(event, Due) or deadline <= now + SECOND):
-                event, now = Due(), deadline
-            else:
-                now += SECOND
-            state, cues = step(state, event, now, library)
-            yield from (cue for cue in cues.items if isinstance(cue, Say))
+    themes = dict.fromkeys(theme.say_as or theme.text for theme in ctx.deck)
+    names = [ctx.name(button) for button in PLAYERS]
+    any_name = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)")
+    on_a_beat: list[Say] = []
+    fixed: list[Say] = []
+    with_names: Counter[Say] = Counter()
+    for cue, with_a_lesson in rehearse(settings, library):
+        line = Say(cue.text, within=cue.within)
+        has_a_number = any(map(str.isdigit, any_name.sub("", line.text)))
+        if any_name.search(line.text) and line.text not in names:
+            if not has_a_number:
+                with_names[line] += 1
+        elif cue.on_beat:
+            on_a_beat.append(line)
+        elif line.text not in themes and (with_a_lesson or not has_a_number):
+            fixed.append(line)
+    commonest = [line for line, _ in with_names.most_common(MOST_LINES_WITH_NAMES)]
+    first_themes = map(Say, list(themes)[:MOST_THEMES])
+    return list(dict.fromkeys([*on_a_beat, *fixed, *first_themes, *commonest]))

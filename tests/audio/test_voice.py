@@ -5,12 +5,10 @@ import pytest
 from pibuzz.audio import clip_cache
 from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.pronunciation import pronounced
-from pibuzz.audio.repertoire import repertoire
 from pibuzz.audio.voice import CLIPS_IN_MEMORY, Voice
 from pibuzz.core.cues import Say
 from pibuzz.core.flow.forecast import forecast
 from pibuzz.core.settings import Settings
-from pibuzz.files.loading import built_in_library
 from tests.evening import Evening
 
 
@@ -126,10 +124,3 @@ def test_a_whole_forecast_fits_in_memory(game):
     for action in ("tap yes", "wait 4", "tap p1", "wait 2", "tap p2", "wait 7") * 4:
         box = evening.do(action).box
         assert len({say for say, _ in forecast(box.state, box.now, box.library)}) < CLIPS_IN_MEMORY
-
-
-def test_the_installer_renders_the_count_the_names_the_letters_and_every_theme():
-    library = built_in_library()
-    lines = {(line.text, line.within) for line in repertoire(Settings(), library)}
-    assert {("Five", 700_000), ("Pink", None), ("Red", 600_000), ("W", None)} <= lines
-    assert {(theme.text, None) for theme in library.built_in["en"]} <= lines

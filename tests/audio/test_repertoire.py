@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import pytest
+
+from pibuzz.audio.repertoire import MOST_THEMES, repertoire
+from pibuzz.core.context import Context
+from pibuzz.core.games.check import guide as check_guide
+from pibuzz.core.games.check import speech as check
+from pibuzz.core.games.textstory import speech as textstory
+from pibuzz.core.library import Theme
+from pibuzz.core.settings import DECK, LANGUAGE, NAMES, Settings
+from pibuzz.files.loading import built_in_library
+
+LIBRARY = built_in_library()
+
+
+@pytest.fixture(scope="module", params=["en", "fr"])
+def usual(request):
+    """A context for translating, and the texts of the repertoire in its language."""
+    settings = Settings().changed(LANGUAGE, request.param)
+    return Context(0, settings, LIBRARY), [line.text for line in repertoire(settings, LIBRARY)]
+
+
+def test_it_has_the_count_the_names_and_the_letters():
+    settings = Settings().changed(NAMES["p2"], "R2D2")
+    lines = {(line.text, line.within) for line in repertoire(settings, LIBRARY)}
+    assert {("Five", 700_000), ("Pink", None), ("Red", 600_000), ("W", None)} <= lines
+    assert ("R2D2", 600_000) in lines
+
+
+def test_it_has_every_built_in_theme_and_stays_small(usual):
+    ctx, texts = usual
+    assert {theme.say_as or theme.text for theme in ctx.deck} <= set(texts)
+    assert len(texts) < 650
+
+
+def test_it_has_every_wording_of_the_fixed_lines(usual):
+    ctx, texts = usual
+    wordings = (*check._THEME, *check._QUESTION, *check._LOST, *check._BOO, *textstory._FINDER)
+    assert set(map(ctx.tr, wordings)) - set(texts) == set()
+
+
+def test_it_has_the_lessons(usual):
+    ctx, texts = usual
+    lessons = [
+        "A practice turn, with no points.",
+        "On zero, say the word together.",
+        "If nobody has, press no.",
+        "Turn the word face up.",
+        "For a wrong ruling, press menu, then yes to undo it.",
+    ]
+    expected = set(map(ctx.tr, lessons))
+    for card in textstory.CARDS.values():
+        expected.add(ctx.tr("{card}, and slap when it's found.", card=ctx.tr(card)))
+    for guide in (check_guide.guide(each, ctx) for each in ("pairs", "trios", "solo")):
+        expected |= {*guide.idea, *guide.example}
+    assert expected - set(texts) == set()
+
+
+def test_a_huge_deck_is_sampled_after_the_count_and_the_lessons():
+    deck = tuple(
+        Theme(f"Theme {n}".translate(str.maketrans("0123456789", "abcdefghij")), 1)
+        for n in range(10_000)
+    )
+    lines = repertoire(Settings().changed(DECK, "huge"), replace(LIBRARY, decks={"huge": deck}))
+    texts = [line.text for line in lines]
+    assert len(set(texts) & {theme.text for theme in deck}) == MOST_THEMES
+    assert texts.index("Five") < texts.index("Give Me Five") < 100
+    assert texts.index("Your answer?") < texts.index(deck[0].text)
