@@ -32,6 +32,11 @@ def service(name):
     return sh(f"systemctl show pibuzz --value --property {name}")
 
 
+def journal():
+    """What the daemon has logged since it last started."""
+    return sh(f"journalctl _SYSTEMD_INVOCATION_ID={service('InvocationID')} --output cat")
+
+
 def wait_for(condition, what):
     give_up = time.monotonic() + PATIENCE
     while not (result := condition()):
