@@ -121,7 +121,7 @@ class Mixer:
     def _mix(self, stop: int) -> bytes:
         if not self._playing:
             return bytes(2 * (stop - self.position))
-        gain = (self.volume / 100) ** 2  # closer to what the ear hears
+        gain = (self.volume / 100) ** 2  # squared, so that equal steps sound about equal
         parts = [s.samples[self.position - s.start : stop - s.start] for s in self._playing]
         if len(parts) == 1:
             return array("h", [int(sample * gain) for sample in parts[0]]).tobytes()

@@ -75,7 +75,8 @@ class Box:
         self.advance(edge.time)
         held_back_by = self._debouncer.undecided_since
         self._debouncer.feed(edge)
-        if held_back_by not in (None, self._debouncer.undecided_since):  # it was only noise
+        # If an undecided contact turned out to be noise, the inputs behind it can now be taken.
+        if held_back_by not in (None, self._debouncer.undecided_since):
             self._catch_up()
 
     def submit(self, event: Input, reply: Reply | None = None) -> None:

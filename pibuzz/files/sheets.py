@@ -15,7 +15,8 @@ from pibuzz.files.text import at_line
 _SEPARATORS = ";,\t|"
 _SAMPLE = 50_000
 MOST_TITLE_ROWS = 4
-_WIDER_THAN_A_SENTENCE = 4  # in cells: a theme has fewer commas than this takes
+# A row that splits into this many cells is a card: one theme would not have so many commas.
+_WIDER_THAN_A_SENTENCE = 4
 
 
 class Record(NamedTuple):

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from pibuzz.web.server import Server
 
 log = logging.getLogger(__name__)
-_CHECK_EVERY = 5.0  # Wi-Fi comes up after the box does
+_CHECK_EVERY = 5.0  # the address is looked up again and again, since Wi-Fi comes up after the box
 _NO_PAGE = Fault(Message("No page"), Message("I cannot open the page for phones."))
 
 
@@ -90,7 +90,7 @@ class Page:
             self._loop.call(lambda box: setattr(box, "address", address))
 
     def _start(self) -> None:
-        from pibuzz.web.server import Server  # late: a box with no page never pays for it
+        from pibuzz.web.server import Server  # imported here, to save memory while the page is off
 
         try:
             listening, self._socket = self._socket or network.listen(self._host, self._port), None

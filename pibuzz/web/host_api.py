@@ -162,6 +162,6 @@ async def _body(request: Request) -> bytes:
                 data += chunk
                 if len(data) > LARGEST_FILE:
                     raise too_large
-    except (TimeoutError, ClientDisconnect, asyncio.CancelledError):  # the last: the box stops
+    except (TimeoutError, ClientDisconnect, asyncio.CancelledError):  # cancelled on stopping
         raise _Denied(408, Refused("The upload did not finish.")) from None
     return bytes(data)

@@ -120,7 +120,7 @@ class Server:
             lifespan="off",
             log_config=None,
             access_log=False,
-            proxy_headers=False,  # or a header could claim to come from loopback
+            proxy_headers=False,  # with them, a client could claim to come from loopback
             server_header=False,
         )
         self._uvicorn = uvicorn.Server(config)

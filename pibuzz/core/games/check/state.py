@@ -43,7 +43,9 @@ class CheckState(Game):
     themes_played: tuple[str, ...] = ()
     themes_offered: tuple[str, ...] = ()
     standings_first: bool = False
-    theme_unheard: bool = False  # so it is said after the letter, which would cut it off
+    # Players may have missed the theme. It is then said after the letter, since the letter would
+    # cut off anything said before it.
+    theme_unheard: bool = False
     guesser: str | None = None
     slapped_at: int = 0
     scorers: tuple[str, ...] = ()
