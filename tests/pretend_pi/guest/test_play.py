@@ -15,6 +15,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.fakes.panel import FakePanel
+from tests.files.workbooks import xlsx
 from tests.listening import bursts
 from tests.pretend_pi.guest import menu, pi, saves, screens
 
@@ -154,6 +155,16 @@ def test_a_bad_file_on_the_boot_partition_leaves_the_last_good_settings():
     restart_with("volume = “loud”\n")
     assert "line 1: curly quotes" in pi.journal()
     assert "RPiGPIOFactory" in pi.journal()
+
+
+def test_a_spreadsheet_on_the_boot_partition_is_read_under_the_unit():
+    (deck := pi.CONFIG.with_name("party.xlsx")).write_bytes(xlsx([[t] for t in "ABCDEFA"]))
+    try:
+        restart_with(SETTINGS)
+        remarks = [line for line in pi.journal().splitlines() if "party.xlsx" in line]
+    finally:
+        deck.unlink()
+    assert len(remarks) == 1 and '"A"' in remarks[0], remarks  # named as a duplicate
 
 
 def test_a_jump_of_the_wall_clock_runs_no_game_clock_out():
