@@ -16,7 +16,7 @@ from pibuzz.files.text import read_bytes, write_whole
 MOST_CLIPS = 4_000  # about 200 MB
 _LARGEST_CLIP = 4_000_000  # bytes, which is 90 s of speech
 _CHECKSUM_SIZE = 4
-_RENDERING = 1  # raise it when the worker's output changes
+_RENDERING = 2  # raise it when the way that a clip is made changes
 _OLD_FORMAT = "[0-9a-f]" * 24 + ".wav"
 
 

@@ -4,39 +4,40 @@ import math
 from array import array
 from functools import cache
 
+from pibuzz.audio.loudness import levelled
 from pibuzz.audio.mixer import RATE, Clip
 from pibuzz.core.games import GAMES
-from pibuzz.core.tones import SHARED, Note, Tone
+from pibuzz.core.tones import SHARED, Note, Timbre, Tone
 
 ALL_TONES = (*SHARED, *(tone for game in GAMES.values() for tone in game.rulebook.tones))
-_LEVEL = 20_000
-_ATTACK, _RELEASE = 0.002, 0.02
+_AMPLITUDE = 10_000  # any will do, since each tone is levelled afterwards
+_ATTACK, _RELEASE = 0.004, 0.02  # seconds; any quicker, and the start or end of a note clicks
+_CYCLE = 4_096  # samples in one stored cycle; fewer would add a hiss
+_LEFT_AT_THE_END = 0.4  # of a note's strength
 
 
 @cache
 def tone_clip(tone: Tone) -> Clip:
-    return Clip(array("h", [sample for note in tone.notes for sample in _samples(note)]))
+    return Clip(levelled([sample for note in tone.notes for sample in _samples(note)]))
 
 
-def _samples(note: Note) -> list[int]:
+def _samples(note: Note) -> list[float]:
+    """Like a struck bar, a note fades, and its harmonics fade faster than its fundamental."""
     count = round(note.length * RATE)
-    cycle = _cycle(note.timbre)
-    step = len(cycle) * 440 * 2 ** (note.pitch / 12) / RATE
-    glide = 2 ** (note.slide / 12 / count)
-    samples, phase = [], 0.0
+    fundamental, harmonics = _cycle(note.timbre[:1]), _cycle((0.0, *note.timbre[1:]))
+    step = _CYCLE * 440 * 2 ** (note.pitch / 12) / RATE
+    glide, fade = 2 ** (note.slide / 12 / count), _LEFT_AT_THE_END ** (1 / count)
+    samples, phase, strength = [], 0.0, 1.0
     for at in range(count):
-        envelope = min(1.0, (at + 1) / (_ATTACK * RATE), (count - at) / (_RELEASE * RATE))
-        samples.append(int(envelope * cycle[int(phase) % len(cycle)]))
-        phase += step
-        step *= glide
+        edge = min(1.0, (at + 1) / (_ATTACK * RATE), (count - at) / (_RELEASE * RATE))
+        place = int(phase) % _CYCLE
+        samples.append(edge * strength * (fundamental[place] + strength * harmonics[place]))
+        phase, step, strength = phase + step, step * glide, strength * fade
     return samples
 
 
 @cache
-def _cycle(timbre: tuple[float, ...], size: int = 512) -> list[float]:
-    wave = [
-        sum(weight * math.sin(math.tau * n * at / size) for n, weight in enumerate(timbre, 1))
-        for at in range(size)
-    ]
-    scale = _LEVEL / max(wave)
-    return [value * scale for value in wave]
+def _cycle(timbre: Timbre) -> "array[float]":
+    partials = [(n * math.tau / _CYCLE, weight) for n, weight in enumerate(timbre, 1) if weight]
+    wave = (sum(weight * math.sin(turn * at) for turn, weight in partials) for at in range(_CYCLE))
+    return array("f", (_AMPLITUDE * value for value in wave))

@@ -22,7 +22,6 @@ from typing import Any
 FASTEST = 450  # words a minute; espeak is no faster beyond it
 FINISHED_WITHIN = 10.0
 QUIET = 250  # of 32767
-PEAK = 24_000  # leaves room for a tone on top
 FADE = 0.004
 USUAL_ACCENTS = ("fr-fr", "en-gb", "en-us")
 AIFF_BYTE_ORDERS = {b"NONE": "big", b"twos": "big", b"sowt": "little"}
@@ -149,7 +148,7 @@ class Synthesiser:
         while len(samples) > room and rate < FASTEST:
             rate = min(FASTEST, round(rate * len(samples) / room * 1.05))
             samples = self._speak(text, rate, sample_rate)
-        return _levelled(samples[:room], round(FADE * sample_rate))
+        return _faded_out(samples[:room], round(FADE * sample_rate))
 
     def _choose(self, language: str, wanted: str) -> None:
         if self._chosen == (language, wanted):
@@ -235,12 +234,10 @@ def _trimmed(samples: "array[int]") -> "array[int]":
     return samples[first : last + 1]
 
 
-def _levelled(samples: "array[int]", fade: int) -> "array[int]":
-    gain = min(4.0, PEAK / max(1, max(samples, default=0), -min(samples, default=0)))
-    levelled = array("h", [int(sample * gain) for sample in samples])
-    for step in range(min(fade, len(levelled))):
-        levelled[-1 - step] = levelled[-1 - step] * step // fade
-    return levelled
+def _faded_out(samples: "array[int]", fade: int) -> "array[int]":
+    for step in range(min(fade, len(samples))):
+        samples[-1 - step] = samples[-1 - step] * step // fade
+    return samples
 
 
 def main() -> None:
