@@ -45,7 +45,7 @@ def _scenes() -> Iterator[tuple[list[Input], int]]:
         for joining in (PLAYERS, PLAYERS[:2]):
             yield [Woken(), *map(Pressed, [NO] * place + [YES, *joining, YES, NO, NO])], 0
     yield list(map(Pressed, [MENU] + [NO] * 16)), 0
-    yield [*map(Pressed, [YES, *PLAYERS[:4], YES]), Held(PLAYERS[0])], _OPENING
+    yield [*map(Pressed, [YES, *PLAYERS[:4], YES, PLAYERS[0]]), Held(PLAYERS[0])], _OPENING
     for name, game in GAMES.items():
         for each in game.rulebook.formats:
             for moves in (_WHOLE_GAME, *[_OPENING] * _OPENINGS):
