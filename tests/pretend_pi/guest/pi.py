@@ -61,6 +61,15 @@ def tap(*buttons):
         time.sleep(0.6)
 
 
+def hold_until(button, condition, what):
+    line(PINS[button], "pull").write_text("pull-down")
+    try:
+        wait_for(condition, what)
+    finally:
+        line(PINS[button], "pull").write_text("pull-up")
+    time.sleep(0.6)
+
+
 def lit():
     return {button for button, pin in LAMPS.items() if line(pin, "value").read_text() == "1\n"}
 

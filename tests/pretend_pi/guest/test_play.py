@@ -132,11 +132,11 @@ def test_the_rpigpio_back_end_plays_through_the_shim():
     shutil.copytree("/packages/shim", "/usr/lib/python3/dist-packages", dirs_exist_ok=True)
     restart_with(SETTINGS + "[pins]\nbackend = 'rpigpio'\n[page]\nenabled = true\n")
     assert "RPiGPIOFactory" in pi.journal()
-    pi.tap("yes")
-    pi.wait_for(lambda: pi.lit() == {"p1", "p2", "p3", "p4"}, "the search")
-    pi.tap("p2")
+    # This back end reads a pin only once Python gets to it, so a slow guest can miss a short tap.
+    pi.hold_until("yes", lambda: pi.lit() == {"p1", "p2", "p3", "p4"}, "the search")
+    pi.hold_until("p2", lambda: saves.saved_game().owner, "the slap")
     assert saves.reach("verdict").owner == "p2"
-    pi.tap("yes")
+    pi.hold_until("yes", lambda: saves.saved_game().phase != "verdict", "the verdict")
     assert saves.reach("search").scores == (1, 1)
 
 
