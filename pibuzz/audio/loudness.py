@@ -16,15 +16,14 @@ _MOST_GAIN = 8.0  # anything quieter is noise, not a word
 _BLOCK, _BLOCKS = RATE // 50, 5  # the ear sums a sound over about a tenth of a second
 
 
-def loudness(samples: Sequence[float]) -> float:
-    """The root mean square of the loudest tenth of a second."""
-    blocks = (samples[at : at + _BLOCK] for at in range(0, len(samples), _BLOCK))
-    energies = [sum(map(mul, block, block)) for block in blocks]
-    loudest = max((sum(energies[at : at + _BLOCKS]) for at in range(len(energies))), default=0)
-    return math.sqrt(loudest / (_BLOCK * _BLOCKS))
-
-
 def levelled(samples: Sequence[float]) -> "array[int]":
-    peak = max(1, max(samples, default=0), -min(samples, default=0))
-    gain = min(_MOST_GAIN, LOUDNESS / max(1, loudness(samples)), HIGHEST_PEAK / peak)
-    return array("h", [int(sample * gain) for sample in samples])
+    # A block at a time, since one call over a whole clip would keep the game's thread waiting.
+    peak, energies = 1.0, []
+    for at in range(0, len(samples), _BLOCK):
+        block = samples[at : at + _BLOCK]
+        peak = max(peak, max(block), -min(block))
+        energies.append(sum(map(mul, block, block)))
+    loudest = max((sum(energies[at : at + _BLOCKS]) for at in range(len(energies))), default=0)
+    loudness = math.sqrt(loudest / (_BLOCK * _BLOCKS))
+    gain = min(_MOST_GAIN, LOUDNESS / max(1, loudness), HIGHEST_PEAK / peak)
+    return array("h", (int(sample * gain) for sample in samples))

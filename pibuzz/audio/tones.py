@@ -2,6 +2,7 @@
 
 import math
 from array import array
+from collections.abc import Iterator
 from functools import cache
 
 from pibuzz.audio.loudness import levelled
@@ -18,22 +19,21 @@ _LEFT_AT_THE_END = 0.4  # of a note's strength
 
 @cache
 def tone_clip(tone: Tone) -> Clip:
-    return Clip(levelled([sample for note in tone.notes for sample in _samples(note)]))
+    return Clip(levelled(array("f", (each for note in tone.notes for each in _samples(note)))))
 
 
-def _samples(note: Note) -> list[float]:
+def _samples(note: Note) -> Iterator[float]:
     """Like a struck bar, a note fades, and its harmonics fade faster than its fundamental."""
     count = round(note.length * RATE)
     fundamental, harmonics = _cycle(note.timbre[:1]), _cycle((0.0, *note.timbre[1:]))
     step = _CYCLE * 440 * 2 ** (note.pitch / 12) / RATE
     glide, fade = 2 ** (note.slide / 12 / count), _LEFT_AT_THE_END ** (1 / count)
-    samples, phase, strength = [], 0.0, 1.0
+    phase, strength = 0.0, 1.0
     for at in range(count):
         edge = min(1.0, (at + 1) / (_ATTACK * RATE), (count - at) / (_RELEASE * RATE))
         place = int(phase) % _CYCLE
-        samples.append(edge * strength * (fundamental[place] + strength * harmonics[place]))
+        yield edge * strength * (fundamental[place] + strength * harmonics[place])
         phase, step, strength = phase + step, step * glide, strength * fade
-    return samples
 
 
 @cache

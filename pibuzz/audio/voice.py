@@ -22,7 +22,8 @@ from pibuzz.core.units import SECOND
 from pibuzz.devices.speech.engine import Engine, SpeechUnavailable, Utterance
 from pibuzz.files.schema import SPEECH_RATE, VOICES
 
-CLIPS_IN_MEMORY = 48  # about 0.1 MB each; must hold one forecast
+CLIPS_IN_MEMORY = 48  # must hold one forecast
+SAMPLES_IN_MEMORY = 80 * RATE  # 3.5 MB, however long the lines are
 RETRY_AFTER = 20.0
 _NOW, _AHEAD, _STOP = 0, 1, -1
 
@@ -82,8 +83,9 @@ class Voice:
     def _keep(self, utterance: Utterance, clip: Clip) -> None:
         with self._lock:
             self._kept[utterance] = clip
-            if len(self._kept) > CLIPS_IN_MEMORY:
-                self._kept.popitem(last=False)
+            size = sum(len(each.samples or ()) for each in self._kept.values())
+            while len(self._kept) > CLIPS_IN_MEMORY or size > SAMPLES_IN_MEMORY:
+                size -= len(self._kept.popitem(last=False)[1].samples or ())
 
     def _make(self, utterance: Utterance, clip: Clip, ahead: bool) -> None:
         if not self._load(utterance, clip):

@@ -108,9 +108,10 @@ class Check(CheckState):
         may_guess = self.phase == "hint" and button != self.owner
         if may_guess and not ctx.before(self.since + state.LATE_RIVALS):
             return Answer("", partial(self._guess, button))
+        if not self.owner or self.margins or ctx.now - self.slapped_at > state.CLOSE_RACE:
+            return None
         could_have_won = button not in self.claimants and (self.guesser or button not in self.out)
-        close = self.owner and not self.margins and ctx.now - self.slapped_at <= state.CLOSE_RACE
-        return Answer("", partial(self._note_rival, button)) if could_have_won and close else None
+        return Answer("", partial(self._note_rival, button)) if could_have_won else None
 
     def _controls(self, ctx: DrawContext) -> dict[str, Answer[Self]]:
         match self.phase:
