@@ -5,10 +5,10 @@ from array import array
 from collections.abc import Iterator
 from functools import cache
 
-from pibuzz.audio.loudness import levelled
 from pibuzz.audio.mixer import RATE, Clip
 from pibuzz.core.games import GAMES
 from pibuzz.core.tones import SHARED, Note, Timbre, Tone
+from pibuzz.devices.speech.loudness import levelled
 
 ALL_TONES = (*SHARED, *(tone for game in GAMES.values() for tone in game.rulebook.tones))
 _AMPLITUDE = 10_000  # any will do, since each tone is levelled afterwards
@@ -19,7 +19,8 @@ _LEFT_AT_THE_END = 0.4  # of a note's strength
 
 @cache
 def tone_clip(tone: Tone) -> Clip:
-    return Clip(levelled(array("f", (each for note in tone.notes for each in _samples(note)))))
+    samples = array("f", (each for note in tone.notes for each in _samples(note)))
+    return Clip(levelled(samples, RATE))
 
 
 def _samples(note: Note) -> Iterator[float]:

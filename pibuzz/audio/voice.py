@@ -13,7 +13,6 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary, ref
 
 from pibuzz.audio.clip_cache import ClipCache
-from pibuzz.audio.loudness import levelled
 from pibuzz.audio.mixer import RATE, Clip
 from pibuzz.audio.pronunciation import pronounced
 from pibuzz.core.cues import Say
@@ -112,9 +111,9 @@ class Voice:
                 self._on_change(str(error))
             self._failed_at = time.monotonic()
             return
-        clip.samples = levelled(array("h", samples))
+        clip.samples = array("h", samples)
         self._keep(utterance, clip)
-        self._cache.put(utterance, clip.samples.tobytes())
+        self._cache.put(utterance, samples)
         if self._failed_at is not None:
             self._failed_at = None
             self._on_change(None)

@@ -4,13 +4,13 @@ from contextlib import closing
 import pytest
 
 from pibuzz.audio.clip_cache import ClipCache
-from pibuzz.audio.loudness import levelled
 from pibuzz.audio.mixer import RATE
 from pibuzz.audio.tones import ALL_TONES, tone_clip
 from pibuzz.audio.voice import Voice
 from pibuzz.core.cues import Say
 from pibuzz.core.settings import Settings
 from pibuzz.devices.speech.engine import Engine
+from pibuzz.devices.speech.loudness import levelled
 
 LINES = {
     "en": ("Five", "Three", "B", "Red", "One point for Red and Blue."),
@@ -40,6 +40,6 @@ def test_a_tone_starts_and_ends_without_a_click(tone):
 
 
 def test_a_spike_is_not_clipped_and_near_silence_is_not_made_loud():
-    assert max(levelled([0] * 999 + [9_000])) == pytest.approx(31_000, abs=1)
-    assert max(levelled([10, -10] * RATE)) == 80
-    assert not levelled([])
+    assert max(levelled([0] * 999 + [9_000], RATE)) == pytest.approx(31_000, abs=1)
+    assert max(levelled([10, -10] * RATE, RATE)) == 80
+    assert not levelled([], RATE)

@@ -1,4 +1,4 @@
-"""The child process that renders clips with pyttsx3. It imports nothing of pibuzz."""
+"""The child process that renders clips with pyttsx3. Of pibuzz, it imports only the levelling."""
 
 import base64
 import contextlib
@@ -18,6 +18,8 @@ from array import array
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+
+from pibuzz.devices.speech.loudness import levelled
 
 FASTEST = 450  # words a minute; espeak is no faster beyond it
 FINISHED_WITHIN = 10.0
@@ -148,7 +150,7 @@ class Synthesiser:
         while len(samples) > room and rate < FASTEST:
             rate = min(FASTEST, round(rate * len(samples) / room * 1.05))
             samples = self._speak(text, rate, sample_rate)
-        return _faded_out(samples[:room], round(FADE * sample_rate))
+        return _faded_out(levelled(samples[:room], sample_rate), round(FADE * sample_rate))
 
     def _choose(self, language: str, wanted: str) -> None:
         if self._chosen == (language, wanted):
