@@ -98,7 +98,7 @@ class StepContext(Context):
 
     def one_of(self, wordings: Sequence[str], /, **values: object) -> str:
         """Translates one of the wordings of a line: never the one that it had last time."""
-        return self.tr(wordings[self.wordings.choose(wordings[0], len(wordings))], **values)
+        return self.tr(self.wordings.pick(wordings[0], wordings), **values)
 
     def say_one_of(self, wordings: Sequence[str], /, **values: object) -> None:
         self.speak(self.one_of(wordings, **values))

@@ -37,6 +37,10 @@ class Screen:
     alert: bool = False  # a corner mark: something is wrong
     warning: str = ""  # takes the header's place
 
+    @property
+    def ticking(self) -> bool:
+        return self.clock is not None and self.clock.left > 0
+
 
 @dataclass(frozen=True)
 class Display:

@@ -157,7 +157,7 @@ class Game(Lineup, ABC):
     @property
     def tied_for_first(self) -> tuple[str, ...]:
         """Empty unless at least two leading sides have someone at the table."""
-        teams = [[b for b in side.buttons if b not in self.away] for side in self.leaders]
+        teams = [self.present_in(side) for side in self.leaders]
         return tuple(b for team in teams for b in team) if sum(map(bool, teams)) > 1 else ()
 
     def goes_to_sudden_death(self, house_rule: bool) -> bool:

@@ -30,7 +30,7 @@ def say_out(buttons: Sequence[str], ctx: StepContext) -> None:
         ctx.tr("No luck, {names}. Anyone else?", names=names),
         ctx.tr("Not this time, {names}. Who else?", names=names),
     )
-    ctx.speak(wordings[ctx.wordings.choose("out", len(wordings))])
+    ctx.speak(ctx.wordings.pick("out", wordings))
 
 
 def say_scores(lineup: Lineup, ctx: StepContext) -> None:

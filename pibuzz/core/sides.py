@@ -47,10 +47,12 @@ class Lineup:
         best = max(self.scores)
         return tuple(side for side in self.sides if side.score == best)
 
+    def present_in(self, side: Side) -> tuple[str, ...]:
+        return tuple(button for button in side.buttons if button not in self.away)
+
     def as_called(self, side: Side) -> Side:
         """A side goes by those of its players who are at the table, if any are."""
-        here = tuple(button for button in side.buttons if button not in self.away)
-        return Side(here or side.buttons, side.score)
+        return Side(self.present_in(side) or side.buttons, side.score)
 
     def side_of(self, button: str | None) -> Side:
         """An empty side for a button that has none."""

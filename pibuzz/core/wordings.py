@@ -1,6 +1,6 @@
 """Chooses among the wordings of a line, so that the box does not repeat itself."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pibuzz.core.chance import chance
 
@@ -11,6 +11,9 @@ class Wordings:
     def __init__(self, last: Mapping[str, int], seed: int = 0) -> None:
         self.last = last  # for each line, the wording that it had last time
         self._seed = seed
+
+    def pick(self, line: str, wordings: Sequence[str]) -> str:
+        return wordings[self.choose(line, len(wordings))]
 
     def choose(self, line: str, count: int) -> int:
         """The first, which is the plainest, and from then on any but the last one."""

@@ -23,8 +23,7 @@ def display(state: BoxState, faults: Sequence[Fault], active_at: int, ctx: DrawC
         screen_as_typed(screen), frozenset(asked.lamps), asked.id, asked.host_may_answer
     )
     idle = seconds(state.settings[IDLE])
-    ticking = screen.clock is not None and screen.clock.left > 0
-    if idle and not ticking and not ctx.before(active_at + idle):
+    if idle and not screen.ticking and not ctx.before(active_at + idle):
         # A press counts even if it wakes the screen, so it goes dark only where none can do harm.
         if state.phase == "choose" and not state.request:
             shown = replace(shown, asleep=True)

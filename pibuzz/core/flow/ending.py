@@ -22,7 +22,7 @@ def announce_ending(game: Game, roster: Roster, ctx: StepContext) -> None:
             ctx.tr("Victory for {names}!", names=names),
             ctx.tr("The game goes to {names}!", names=names),
         )
-        ctx.speak(wordings[ctx.wordings.choose("winner", len(wordings))])
+        ctx.speak(ctx.wordings.pick("winner", wordings))
     say_scores(game, ctx)
     if games_won(roster) > 1:
         say_wins(roster, ctx)

@@ -42,9 +42,8 @@ def prompt(
         step.sound(tones.PAIRED)
         paired = replace(state, request=None, seats={**state.seats, request.seat: request.key})
         if state.menu and state.in_play and request.seat not in (HOST, *players_page.seated(state)):
-            return players_page.choose(
-                paired, request.seat, step
-            )  # they were told to press to join
+            # A latecomer was told to make this very press in order to join.
+            return players_page.choose(paired, request.seat, step)
         return _back_to_the_menu(paired, step)
 
     def refuse(step: StepContext) -> BoxState:

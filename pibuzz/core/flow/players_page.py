@@ -161,7 +161,7 @@ def _partners(game: Game) -> list[str | None]:
     size = game.rulebook.format(game.format).side_size
     if size == 1:
         return [None]
-    teams = [[b for b in side.buttons if b not in game.away] for side in reversed(game.ranking)]
+    teams = [game.present_in(side) for side in reversed(game.ranking)]
     short: list[str | None] = [team[0] for team in sorted(teams, key=len) if 0 < len(team) < size]
     return [*short, None, *(team[0] for team in teams if len(team) >= size)]
 

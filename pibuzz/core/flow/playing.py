@@ -58,7 +58,7 @@ def _turn(state: BoxState, game: Game, ctx: DrawContext) -> Prompt[BoxState]:
         screen = replace(screen, note=ctx.tr("Practice turn"))
     if game.clock_stopped:
         screen = replace(screen, note=ctx.tr("Clock stopped"))
-    ticking = game.due is not None or (screen.clock is not None and screen.clock.left > 0)
+    ticking = game.due is not None or screen.ticking
     racing = game.phase in game.rulebook.racing
     return Prompt(screen, answers, tuple(game.lamps(ctx)), interruptible=not (ticking or racing))
 
