@@ -8,22 +8,14 @@ import time
 from array import array
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple
 
+from pibuzz.audio.clip import RATE, Clip
 from pibuzz.core.cues import Cut
 
-RATE = 22_050
 PAUSE = RATE * 16 // 100  # between two lines
 MOST_WAITING = 24
-
-
-@dataclass(eq=False)
-class Clip:
-    """Sound that may still be in the making. Empty samples mean that it could not be made."""
-
-    samples: "array[int] | None" = None
 
 
 class Entry(NamedTuple):

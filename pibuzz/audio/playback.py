@@ -1,6 +1,7 @@
 """Hands a step's cues to the mixer."""
 
-from pibuzz.audio.mixer import RATE, Entry, Mixer
+from pibuzz.audio.clip import RATE
+from pibuzz.audio.mixer import Entry, Mixer
 from pibuzz.audio.tones import tone_clip
 from pibuzz.audio.voice import Voice
 from pibuzz.core.box import Step

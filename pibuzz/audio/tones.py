@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterator
 from functools import cache
 
-from pibuzz.audio.mixer import RATE, Clip
+from pibuzz.audio.clip import RATE, Clip
 from pibuzz.core.games import GAMES
 from pibuzz.core.tones import SHARED, Note, Timbre, Tone
 from pibuzz.devices.speech.loudness import levelled

@@ -12,8 +12,8 @@ from itertools import count
 from typing import NamedTuple
 from weakref import WeakValueDictionary, ref
 
+from pibuzz.audio.clip import RATE, Clip
 from pibuzz.audio.clip_cache import ClipCache
-from pibuzz.audio.mixer import RATE, Clip
 from pibuzz.audio.pronunciation import pronounced
 from pibuzz.core.cues import Say
 from pibuzz.core.settings import Settings
@@ -92,7 +92,7 @@ class Voice:
 
     def _load(self, utterance: Utterance, clip: Clip) -> bool:
         if clip.samples is None and (samples := self._cache.get(utterance)) is not None:
-            clip.samples = array("h", samples)
+            clip.fill(array("h", samples))
             self._keep(utterance, clip)
         return clip.samples is not None
 
@@ -101,17 +101,17 @@ class Voice:
             self._failed_at is not None and time.monotonic() - self._failed_at < self._retry_after
         )
         if resting or not any(char.isalnum() for char in utterance.text):
-            clip.samples = array("h")
+            clip.fill(array("h"))
             return
         try:
             samples = self._engine.render(utterance)
         except SpeechUnavailable as error:
-            clip.samples = array("h")
+            clip.fill(array("h"))
             if self._failed_at is None:
                 self._on_change(str(error))
             self._failed_at = time.monotonic()
             return
-        clip.samples = array("h", samples)
+        clip.fill(array("h", samples))
         self._keep(utterance, clip)
         self._cache.put(utterance, samples)
         if self._failed_at is not None:
@@ -176,5 +176,5 @@ def _work_through(
             except Exception:
                 log.exception("A spoken line was lost")
                 if clip.samples is None:
-                    clip.samples = array("h")  # or the mixer would wait for it for ever
+                    clip.fill(array("h"))  # or the mixer would wait for it for ever
             del clip  # or this thread would keep it wanted until the next job

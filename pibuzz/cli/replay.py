@@ -60,7 +60,7 @@ def _read(path: Path) -> "Script":
 
 
 def _open_wav(stack: ExitStack, path: Path) -> wave.Wave_write:
-    from pibuzz.audio.mixer import RATE
+    from pibuzz.audio.clip import RATE
 
     sound = wave.Wave_write(stack.enter_context(path.open("wb")))
     sound.setparams((1, 2, RATE, 0, "NONE", ""))

@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from pibuzz.audio.mixer import RATE
+from pibuzz.audio.clip import RATE
 from pibuzz.content.languages import languages
 from pibuzz.core.settings import LANGUAGE, Settings
 from pibuzz.devices import gpio

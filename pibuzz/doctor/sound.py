@@ -3,7 +3,8 @@
 import queue
 from contextlib import ExitStack, suppress
 
-from pibuzz.audio.mixer import RATE, Mixer
+from pibuzz.audio.clip import RATE
+from pibuzz.audio.mixer import Mixer
 from pibuzz.core.settings import Settings
 from pibuzz.devices import speaker
 from pibuzz.devices.speaker import level

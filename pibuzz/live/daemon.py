@@ -10,8 +10,9 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import Any
 
+from pibuzz.audio.clip import RATE
 from pibuzz.audio.clip_cache import ClipCache
-from pibuzz.audio.mixer import RATE, Mixer
+from pibuzz.audio.mixer import Mixer
 from pibuzz.audio.voice import BackgroundVoice
 from pibuzz.core.faults import Fault
 from pibuzz.core.flow.saved import boot

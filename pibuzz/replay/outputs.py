@@ -5,7 +5,8 @@ import wave
 from collections.abc import Callable
 from pathlib import Path
 
-from pibuzz.audio.mixer import RATE, Mixer
+from pibuzz.audio.clip import RATE
+from pibuzz.audio.mixer import Mixer
 from pibuzz.audio.playback import play, to_samples
 from pibuzz.audio.voice import Voice
 from pibuzz.core.box import Box, Step

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
+from pibuzz.audio.clip import RATE
 from pibuzz.audio.clip_cache import ClipCache
-from pibuzz.audio.mixer import RATE
 from pibuzz.audio.tones import ALL_TONES, tone_clip
 from pibuzz.audio.voice import Voice
 from pibuzz.core.cues import Say

@@ -1,6 +1,7 @@
 from array import array
 
-from pibuzz.audio.mixer import PAUSE, RATE, Clip, Entry, Mixer
+from pibuzz.audio.clip import RATE, Clip
+from pibuzz.audio.mixer import PAUSE, Entry, Mixer
 from pibuzz.audio.tones import tone_clip
 from pibuzz.core.cues import Cut
 from pibuzz.core.tones import CHIRPS
