@@ -2,6 +2,7 @@
 
 import re
 
+from pibuzz.audio.respellings import RESPELT
 from pibuzz.audio.roman_numerals import in_figures
 
 # Those that are said letter by letter, though they have a vowel as a name does.
@@ -10,21 +11,25 @@ _INITIALS = re.compile(
     "|IBM|ITV|MBA|NYC|RSPCA|YMCA|OGM|ONG|PMU|EPS|ULM|IRM|MRI|CPU|URL|[B-DF-HJ-NP-TV-XZ]+"
 )
 _LETTER = r"[^\W\d_]"
+_MINUS = r"(?<!\S)-(?=\d)|−"
 _SLASH_BETWEEN_WORDS = rf"(?<={_LETTER}) ?/ ?(?={_LETTER})"
 _RESPELLINGS = {
     "en": (
-        (r"(?<!\S)-(?=\d)", "minus "),
+        (_MINUS, "minus "),
         (r"(?i)\b(and|AC|24)/(or|DC|7)\b", r"\1 \2"),
         (r"\bkm/h\b", "kilometres an hour"),
         (_SLASH_BETWEEN_WORDS, " or "),
     ),
     "fr": (
-        (r"(?<!\S)-(?=\d)", "moins "),  # espeak drops the sign
+        (_MINUS, "moins "),  # espeak drops the sign
         (r"\b([2-6])1 secondes", r"\g<1>0 et une secondes"),
         (r"\b81 secondes", "80 une secondes"),
         ("Give Me Five", "Guive mi faïve"),
         ("TextStory", "Texte stori"),
-        (r"\bQuiz\b", "Couise"),
+        (r"^Y comme\b", "i grec comme"),
+        (r"\bde plus(?= ?[?.])", "de plusse"),
+        (r"\bportent (?=un)", "porte "),  # espeak doubles the t
+        (r"\b([Ss]cience|remise)s (?=et |à )", r"\1 "),
         (r"\bBD\b", "bédé"),  # not "boulevard"
         ("collectionne", "collexionne"),
         (r"\bbêtes à\b", "bête à"),  # no liaison
@@ -46,6 +51,8 @@ def pronounced(text: str, language: str) -> str:
     text = re.sub(r"\w{3,}", lambda word: _capitals(word[0]), in_figures(text, language))
     for pattern, spelling in _RESPELLINGS.get(language, ()):
         text = re.sub(pattern, spelling, text)
+    respelt = RESPELT.get(language, {})
+    text = re.sub(r"\w+(?:-\w+)*", lambda word: respelt.get(word[0].lower(), word[0]), text)
     return re.sub(" ?· ?", ", ", text).strip()
 
 
