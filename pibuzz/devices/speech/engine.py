@@ -1,4 +1,4 @@
-"""Talks to the worker: one JSON line each way for each request."""
+"""A speech engine, as the daemon sees it: a worker process, and one JSON line each way."""
 
 import base64
 import contextlib
@@ -11,7 +11,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from pibuzz.devices.speech import kokoro_files
+
 TIME_OUT = 15.0  # includes starting the worker, on a slow Pi
+KOKORO_TIME_OUT = 120.0
 # By path and with -P, so that no file in the working directory can pass for a module.
 WORKER = (sys.executable, "-P", str(Path(__file__).with_name("worker.py")))
 _STOPPED = {"error": "the speech engine stopped"}
@@ -31,7 +34,12 @@ class Utterance(NamedTuple):
 
 
 class Engine:
-    def __init__(self, command: Sequence[str] = WORKER, time_out: float = TIME_OUT) -> None:
+    """It is pyttsx3, unless it is given another worker and its name."""
+
+    def __init__(
+        self, command: Sequence[str] = WORKER, time_out: float = TIME_OUT, name: str = "pyttsx3"
+    ) -> None:
+        self.name = name
         self._command, self._time_out = command, time_out
         self._process: subprocess.Popen[bytes] | None = None
         self._replies: queue.Queue[bytes] = queue.Queue()
@@ -86,6 +94,14 @@ class Engine:
         )
         reader.start()
         return process
+
+
+def natural_engines(model: Path) -> list[Engine]:
+    """Kokoro, if its model has been installed in this folder."""
+    if not kokoro_files.is_installed(model):
+        return []
+    worker = Path(__file__).with_name("kokoro_worker.py")
+    return [Engine((sys.executable, "-P", str(worker), str(model)), KOKORO_TIME_OUT, "Kokoro")]
 
 
 def _forward(pipe: IO[bytes], replies: queue.Queue[bytes]) -> None:

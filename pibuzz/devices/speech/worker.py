@@ -1,13 +1,9 @@
-"""The child process that renders clips with pyttsx3. Of pibuzz, it imports only the levelling."""
+"""The child process that renders clips with pyttsx3. It imports little else, to stay small."""
 
-import base64
-import contextlib
 import io
-import json
 import locale
 import os
 import re
-import signal
 import struct
 import sys
 import tempfile
@@ -20,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from pibuzz.devices.speech.loudness import levelled
+from pibuzz.devices.speech.serving import serve
 
 FASTEST = 450  # words a minute; espeak is no faster beyond it
 FINISHED_WITHIN = 10.0
@@ -123,7 +120,7 @@ class MacOS(Driver):
 DRIVERS = {"espeak": Espeak, "sapi5": Windows, "nsss": MacOS}
 
 
-class Synthesiser:
+class Pyttsx3:
     def __init__(self) -> None:
         import pyttsx3
 
@@ -132,7 +129,7 @@ class Synthesiser:
         except Exception as error:
             advice = ": run `sudo apt install espeak-ng`" if sys.platform == "linux" else ""
             raise OSError(f"no speech engine ({str(error).strip()[:80]}){advice}") from error
-        self.driver = DRIVERS[self._engine.driver_name](self._engine)
+        self._driver = DRIVERS[self._engine.driver_name](self._engine)
         self._chosen: tuple[str, str] | None = None
 
     def render(
@@ -152,10 +149,13 @@ class Synthesiser:
             samples = self._speak(text, rate, sample_rate)
         return _faded_out(levelled(samples[:room], sample_rate), round(FADE * sample_rate))
 
+    def voices(self) -> list[dict[str, Any]]:
+        return self._driver.voices()
+
     def _choose(self, language: str, wanted: str) -> None:
         if self._chosen == (language, wanted):
             return
-        chosen = pick_voice(self.driver.voices(), language, wanted)
+        chosen = pick_voice(self._driver.voices(), language, wanted)
         self._engine.setProperty("voice", chosen)
         if str(self._engine.getProperty("voice")).lower() != chosen.lower():
             raise OSError(f"the speech engine refused the voice {chosen}")
@@ -167,9 +167,9 @@ class Synthesiser:
         in_memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None  # spares the SD card
         # Windows cannot delete a file that a failed driver has left open.
         with tempfile.TemporaryDirectory(dir=in_memory, ignore_cleanup_errors=True) as folder:
-            path = Path(folder, self.driver.file_name)
+            path = Path(folder, self._driver.file_name)
             self._engine.setProperty("rate", rate)
-            self.driver.save(text, path)
+            self._driver.save(text, path)
             content = path.read_bytes()
         wav = _aiff_as_wav(content) if content.startswith(b"FORM") else content
         return _trimmed(miniaudio.decode(wav, nchannels=1, sample_rate=sample_rate).samples)
@@ -242,26 +242,6 @@ def _faded_out(samples: "array[int]", fade: int) -> "array[int]":
     return samples
 
 
-def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends this
-    with contextlib.suppress(AttributeError, OSError):
-        os.nice(10)
-    sys.modules.update(dict.fromkeys(NEVER_USED))  # type: ignore[arg-type]
-    replies = os.fdopen(os.dup(1), "w")
-    os.dup2(2, 1)  # pyttsx3 prints at each save
-    synthesiser = None
-    for line in sys.stdin:
-        reply: dict[str, object]
-        try:
-            synthesiser = synthesiser or Synthesiser()
-            if request := json.loads(line):
-                reply = {"samples": base64.b64encode(synthesiser.render(**request)).decode()}
-            else:
-                reply = {"voices": synthesiser.driver.voices()}
-        except Exception as error:
-            reply = {"error": str(error)}
-        print(json.dumps(reply), file=replies, flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    sys.modules.update(dict.fromkeys(NEVER_USED))  # type: ignore[arg-type]
+    serve(Pyttsx3)

@@ -1,0 +1,42 @@
+"""The child process that renders clips with Kokoro. Its argument is the model's folder."""
+
+import os
+import sys
+from array import array
+from pathlib import Path
+from typing import Any
+
+from pibuzz.devices.speech.kokoro_files import VOICES
+from pibuzz.devices.speech.loudness import levelled
+from pibuzz.devices.speech.serving import serve
+
+
+class Natural:
+    """It has the pack's voice and pace, whatever is asked for."""
+
+    def __init__(self) -> None:
+        from pibuzz.devices.speech.kokoro import Kokoro
+
+        spare_cores = max(1, (os.cpu_count() or 1) - 1)  # one is left to the game
+        self._kokoro = Kokoro(Path(sys.argv[1]), spare_cores)
+
+    def render(
+        self,
+        text: str,
+        language: str,
+        voice: str,
+        rate: int,
+        sample_rate: int,
+        within: float | None,
+    ) -> "array[int]":
+        sound = self._kokoro.say(text, language, sample_rate)
+        return levelled((sound * 32_768).tolist(), sample_rate)
+
+    def voices(self) -> list[dict[str, Any]]:
+        return [
+            {"id": name, "name": "Kokoro", "languages": [code]} for code, name in VOICES.items()
+        ]
+
+
+if __name__ == "__main__":
+    serve(Natural)
