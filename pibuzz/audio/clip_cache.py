@@ -25,10 +25,10 @@ class ClipCache:
         self._folder = folder
         self._room = 0  # how many clips can be added before the folder must be counted again
 
-    def get(self, utterance: Utterance) -> bytes | None:
+    def get(self, engine: str, utterance: Utterance) -> bytes | None:
         if self._folder is None:
             return None
-        path = self._folder / _name(utterance)
+        path = self._folder / _name(engine, utterance)
         try:
             content = read_bytes(path, _LARGEST_CLIP)
         except Refused:
@@ -40,10 +40,10 @@ class ClipCache:
             os.utime(path)  # pruning goes by last use, and a Pi's disk does not record reads
         return samples
 
-    def put(self, utterance: Utterance, samples: bytes) -> None:
+    def put(self, engine: str, utterance: Utterance, samples: bytes) -> None:
         if self._folder is None:
             return
-        path = self._folder / _name(utterance)
+        path = self._folder / _name(engine, utterance)
         with contextlib.suppress(OSError):
             write_whole(path, _checksum(path, samples) + samples)
         self._room -= 1
@@ -70,5 +70,6 @@ def _checksum(path: Path, samples: bytes) -> bytes:
     return zlib.crc32(samples, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM_SIZE)
 
 
-def _name(utterance: Utterance) -> str:
-    return hashlib.sha256(repr((_RENDERING, *utterance)).encode()).hexdigest()[:24] + ".clip"
+def _name(engine: str, utterance: Utterance) -> str:
+    key = repr((_RENDERING, engine, *utterance))
+    return hashlib.sha256(key.encode()).hexdigest()[:24] + ".clip"

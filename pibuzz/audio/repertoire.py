@@ -28,7 +28,7 @@ def repertoire(settings: Settings, library: Library) -> list[Say]:
     fixed: list[Say] = []
     with_names: Counter[Say] = Counter()
     for cue, with_a_lesson in rehearse(settings, library):
-        line = Say(cue.text, within=cue.within)
+        line = Say(cue.text, within=cue.within, names=cue.names)
         has_a_number = any(map(str.isdigit, any_name.sub("", line.text)))
         if any_name.search(line.text) and line.text not in names:
             if not has_a_number:

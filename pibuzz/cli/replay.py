@@ -69,13 +69,15 @@ def _open_wav(stack: ExitStack, path: Path) -> wave.Wave_write:
 
 def _listener(stack: ExitStack, sound: wave.Wave_write, script: "Script") -> "Observer":
     from pibuzz.audio.clip_cache import ClipCache
+    from pibuzz.audio.narrator import Narrator
+    from pibuzz.audio.synthesis import Synthesis
     from pibuzz.audio.voice import Voice
     from pibuzz.devices.speech.engine import Engine
     from pibuzz.replay.outputs import Wav
 
     def warn(trouble: str | None) -> None:
-        click.echo(f"No voice: {trouble}. The file has tones only.", err=True)
+        click.echo(f"No voice: {trouble}. The file lacks what is not recorded.", err=True)
 
-    voice = Voice(script.settings, ClipCache(None), Engine(), warn)
+    voice = Voice(Narrator(script.settings, Synthesis(ClipCache(None), [Engine()], warn)))
     stack.callback(voice.close)
     return Wav(sound, voice)

@@ -1,5 +1,7 @@
 """`pibuzz voice`"""
 
+from pathlib import Path
+
 import click
 
 from pibuzz.cli.options import settings_in_force, with_folders
@@ -10,12 +12,12 @@ from pibuzz.files.loading import load
 
 @click.group()
 def voice() -> None:
-    """List the voices, or fill the voice cache."""
+    """List the voices, fill the voice cache, or install the natural voice."""
 
 
 @voice.command("list")
 def list_voices() -> None:
-    """List the voices for the box's languages."""
+    """List the system's voices for the box's languages."""
     from contextlib import closing
 
     from pibuzz.content.languages import languages
@@ -35,13 +37,15 @@ def list_voices() -> None:
 @click.option("--all-languages", is_flag=True, help="Not only the language in force.")
 @with_folders
 def fill_cache(folders: Folders, all_languages: bool) -> None:
-    """Render the usual lines ahead of the first game."""
+    """Render ahead the usual lines that the voice pack lacks."""
     from contextlib import closing
 
     from pibuzz.audio.clip_cache import ClipCache
+    from pibuzz.audio.narrator import Narrator
     from pibuzz.audio.repertoire import repertoire
+    from pibuzz.audio.synthesis import Synthesis
     from pibuzz.audio.voice import Voice
-    from pibuzz.devices.speech.engine import Engine
+    from pibuzz.devices.speech.engine import Engine, natural_engines
 
     def give_up(trouble: str | None) -> None:
         raise click.ClickException(str(trouble))
@@ -49,9 +53,55 @@ def fill_cache(folders: Folders, all_languages: bool) -> None:
     loaded = load(folders)
     settings = settings_in_force(folders, loaded)
     folders.voice_cache.mkdir(parents=True, exist_ok=True)
-    with closing(Voice(settings, ClipCache(folders.voice_cache), Engine(), give_up)) as speech:
+    engines = [*natural_engines(folders.kokoro), Engine()]
+    synthesis = Synthesis(ClipCache(folders.voice_cache), engines, give_up)
+    with closing(Voice(Narrator(settings, synthesis))) as speech:
         for language in loaded.library.words if all_languages else [settings[LANGUAGE]]:
             lines = repertoire(settings.changed(LANGUAGE, language), loaded.library)
             with click.progressbar(lines, label=f"Voice cache ({language})") as progress:
                 for line in progress:
                     speech.clip(line, language)
+
+
+@voice.command("natural")
+@click.option(
+    "--from",
+    "source",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Take the model's files from here, and only the rest from Hugging Face.",
+)
+@click.option("--remove", is_flag=True, help="Delete the model, and go back to pyttsx3.")
+@with_folders
+def natural(folders: Folders, source: Path | None, remove: bool) -> None:
+    """Install Kokoro (330 MB), to say your own names and themes in the pack's voice."""
+    import shutil
+
+    from pibuzz.devices.speech import kokoro_files
+
+    if remove:
+        if folders.kokoro.exists():
+            shutil.rmtree(folders.kokoro)
+        click.echo("Your own names and themes are spoken by pyttsx3.")
+        return
+    if obstacle := kokoro_files.obstacle():
+        raise click.ClickException(obstacle)
+    try:
+        kokoro_files.install(folders.kokoro, source)
+    except OSError as error:
+        raise click.ClickException(f"Kokoro is not installed: {error}") from None
+    _try_kokoro(folders)
+    click.echo(f"Kokoro is in {folders.kokoro}. Run `pibuzz voice cache`, then restart the box.")
+
+
+def _try_kokoro(folders: Folders) -> None:
+    from contextlib import closing
+
+    from pibuzz.audio.clip import RATE
+    from pibuzz.devices.speech.engine import SpeechUnavailable, Utterance, natural_engines
+
+    try:
+        with closing(natural_engines(folders.kokoro)[0]) as engine:
+            engine.render(Utterance("Hello", "en", "", 0, RATE))
+    except SpeechUnavailable as error:
+        raise click.ClickException(f"Kokoro is installed, but cannot speak: {error}") from None

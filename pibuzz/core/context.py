@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pibuzz.core.buttons import MENU, NO, PLAYERS, YES
-from pibuzz.core.cues import Cues, Cut, Say, Sound
+from pibuzz.core.cues import Cues, Cut, OwnName, Say, Sound
 from pibuzz.core.lessons import Lessons
 from pibuzz.core.library import Deck, Library, Theme
 from pibuzz.core.names.table import Called, called
@@ -12,7 +12,7 @@ from pibuzz.core.settings import DECK, LANGUAGE, Settings
 from pibuzz.core.tones import CHIRPS, Tone
 from pibuzz.core.units import SECOND, earliest
 from pibuzz.core.wordings import Wordings
-from pibuzz.core.words import ENGLISH, Words, phrase
+from pibuzz.core.words import COLOURS, ENGLISH, Words, phrase
 
 _CONTROL_NAMES = {YES: phrase("Yes"), NO: phrase("No"), MENU: phrase("Menu")}
 
@@ -116,13 +116,21 @@ class StepContext(Context):
             self.speak(line)
 
     def speak(self, text: str, after: int = 0, language: str = "") -> None:
-        self.cues.items.append(Say(text, after, language=language))
+        self.cues.items.append(Say(text, after, language=language, names=self._names_in(text)))
 
     def beat(
         self, text: str, after: int, *, within: int | None = None, stand_in: Tone | None = None
     ) -> None:
         """Speaks at exactly this delay."""
-        self.cues.items.append(Say(text, after, True, within, stand_in))
+        self.cues.items.append(Say(text, after, True, within, stand_in, names=self._names_in(text)))
+
+    def _names_in(self, text: str) -> tuple[OwnName, ...]:
+        names = (
+            OwnName(player.said, self.tr(COLOURS[button]))
+            for button, player in called(self.settings, self.words).items()
+            if player.said in text
+        )
+        return tuple(name for name in names if name.said != name.colour)
 
     def sound(self, tone: Tone, after: int = 0) -> None:
         self.cues.items.append(Sound(tone, after))

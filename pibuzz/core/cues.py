@@ -6,8 +6,16 @@ can place them to the sample. Leaving the phase cancels those that are not yet d
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import NamedTuple
 
 from pibuzz.core.tones import Tone
+
+
+class OwnName(NamedTuple):
+    """A name that a player chose, and that may have to be spoken apart from the rest of a line."""
+
+    said: str
+    colour: str  # stands in for it
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,7 @@ class Say:
     within: int | None = None  # spoken faster if it would take longer
     stand_in: Tone | None = None  # played when there is no voice
     language: str = ""  # if it may not be the box's
+    names: tuple[OwnName, ...] = ()  # those in the text
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,11 @@ class Words:
         return translated.format(**values) if values else translated
 
     def trn(self, singular: str, plural: str, n: int, /, **values: object) -> str:
-        return self._catalogue.ngettext(singular, plural, abs(n)).format(n=n, **values)
+        return self.plural(singular, plural, n).format(n=n, **values)
+
+    def plural(self, singular: str, plural: str, n: int) -> str:
+        """The form that suits `n`, with its blanks unfilled."""
+        return self._catalogue.ngettext(singular, plural, abs(n))
 
     def listing(self, items: Sequence[str]) -> str:
         if len(items) < 2:

@@ -8,12 +8,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from pibuzz.audio.clip import RATE
-from pibuzz.content.languages import languages
-from pibuzz.core.settings import LANGUAGE, Settings
+from pibuzz.core.settings import Settings
 from pibuzz.devices import gpio
 from pibuzz.devices.oled import Oled, ScreenUnavailable
-from pibuzz.devices.speech.engine import Engine, SpeechUnavailable, Utterance
 from pibuzz.files import schema
 
 _USUAL_ADDRESSES = (0x3C, 0x3D)
@@ -80,21 +77,3 @@ def screen(settings: Settings, devices: Path = Path("/dev")) -> Finding:
         return Finding("screen", "fail", f"there is no I2C bus {bus}", fix)
     fix = "check the four wires: 3.3 V to header pin 1, SDA to 3, SCL to 5, ground to 9"
     return Finding("screen", "fail", f"nothing answers at {wanted:#04x} on I2C bus {bus}", fix)
-
-
-def voices(settings: Settings) -> Iterator[Finding]:
-    with closing(Engine()) as engine:
-        for language in languages():
-            check, wanted = f"voice ({language})", settings[schema.VOICES[language]]
-            try:
-                engine.render(Utterance("5", language, wanted, settings[schema.SPEECH_RATE], RATE))
-                names = {v[field].lower() for v in engine.voices() for field in ("id", "name")}
-            except SpeechUnavailable as error:
-                status = "fail" if language == settings[LANGUAGE] else "warn"
-                yield Finding(check, status, str(error), "install espeak-ng, or a system voice")
-                continue
-            if wanted and wanted.lower() not in names:
-                fix = f"set voice.{language} to one that `pibuzz voice list` shows"
-                yield Finding(check, "fail", f"there is no voice {wanted!r}", fix)
-            else:
-                yield Finding(check, "ok", "speaks")

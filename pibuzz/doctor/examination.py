@@ -7,6 +7,8 @@ from contextlib import ExitStack, closing, suppress
 
 from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.mixer import Entry, Mixer
+from pibuzz.audio.narrator import Narrator
+from pibuzz.audio.synthesis import Synthesis
 from pibuzz.audio.tones import tone_clip
 from pibuzz.audio.voice import Voice
 from pibuzz.core import tones
@@ -18,7 +20,7 @@ from pibuzz.core.words import Refused
 from pibuzz.devices import gpio
 from pibuzz.devices.oled import Oled, ScreenUnavailable
 from pibuzz.devices.speech.engine import Engine
-from pibuzz.doctor import checks, hands_on, sound
+from pibuzz.doctor import checks, hands_on, sound, voices
 from pibuzz.doctor.checks import Finding
 from pibuzz.files import schema
 from pibuzz.files.folders import Folders
@@ -41,7 +43,7 @@ def examine(folders: Folders, tests: bool, wait: float, tell: Tell) -> Iterator[
     settings = loaded.settings
     yield from checks.permissions(settings)
     yield checks.chip(settings)
-    yield from checks.voices(settings)
+    yield from voices.check(settings, folders)
     if checks.service_is_running():
         fix = "run `sudo systemctl stop pibuzz`, this check, then `sudo systemctl start pibuzz`"
         yield Finding("pins", "fail", "the pibuzz service holds the pins, screen and speaker", fix)
@@ -89,7 +91,8 @@ def _speak(loaded: Loaded, mixer: Mixer, tell: Tell) -> None:
     settings = loaded.settings
     text = Context(0, settings, loaded.library).tr("If you can hear me, the speaker works.")
     tell(f'You should hear a jingle, then: "{text}"')
-    with closing(Voice(settings, ClipCache(None), Engine(), lambda _: None)) as voice:
+    synthesis = Synthesis(ClipCache(None), [Engine()], lambda _: None)
+    with closing(Voice(Narrator(settings, synthesis))) as voice:
         line = Entry(0, voice.clip(Say(text), settings[LANGUAGE]), speech=True)
     mixer.volume = settings[VOLUME]
     mixer.submit(Cut.NOTHING, [Entry(0, tone_clip(tones.WIN)), line])

@@ -28,6 +28,10 @@ class Folders:
         return self.data / "last-good"
 
     @property
+    def kokoro(self) -> Path:
+        return self.data / "kokoro"
+
+    @property
     def voice_cache(self) -> Path:
         return self.cache / "voice"
 

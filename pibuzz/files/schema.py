@@ -71,6 +71,13 @@ CONTROL_PINS = {
     control: Setting(f"pins.{control}", pin, _pin, "")
     for control, pin in zip(CONTROLS, (16, 17, 4), strict=True)
 }
+VOICE_ENGINE = Setting(
+    "voice.engine",
+    "auto",
+    validators.one_of("auto", "pack", "pyttsx3"),
+    'The recorded voice ("pack"), or the system\'s ("pyttsx3"). "auto" takes the pack, unless'
+    " you change a voice or the rate below.",
+)
 VOICES = {
     code: Setting(
         f"voice.{code}",
@@ -80,7 +87,7 @@ VOICES = {
     )
     for code in languages()
 }
-SPEECH_RATE = Setting("voice.rate", 165, validators.whole(80, 400), "Words a minute.")
+SPEECH_RATE = Setting("voice.rate", 165, validators.whole(80, 400), "Words a minute, for pyttsx3.")
 AUDIO_DEVICE = Setting(
     "audio.device",
     "",
@@ -113,6 +120,7 @@ SETTINGS = core.by_key(
     core.SEED,
     *(each[button] for button in PLAYERS for each in (core.NAMES, core.SAY_AS)),
     *(rule for game in GAMES.values() for rule in game.rulebook.settings),
+    VOICE_ENGINE,
     *VOICES.values(),
     SPEECH_RATE,
     AUDIO_DEVICE,
@@ -201,3 +209,10 @@ def _unknown(key: str) -> Refused:
     if near := next(iter(inside + unheaded), None) or validators.nearest(key, SETTINGS):
         return Refused("unknown key {key}: did you mean {known}?", key=shown, known=near)
     return Refused("unknown key {key}", key=shown)
+
+
+def wants_the_pack(settings: Settings, language: str) -> bool:
+    """A file that `pibuzz config` printed has the default rate in it, and that is no choice."""
+    if settings[VOICE_ENGINE] != "auto":
+        return settings[VOICE_ENGINE] == "pack"
+    return not settings[VOICES[language]] and settings[SPEECH_RATE] == SPEECH_RATE.default

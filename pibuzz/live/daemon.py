@@ -13,14 +13,16 @@ from typing import Any
 from pibuzz.audio.clip import RATE
 from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.mixer import Mixer
+from pibuzz.audio.narrator import Narrator
+from pibuzz.audio.synthesis import Synthesis
 from pibuzz.audio.voice import BackgroundVoice
 from pibuzz.core.faults import Fault
 from pibuzz.core.flow.saved import boot
-from pibuzz.core.settings import SEED, Settings
+from pibuzz.core.settings import LANGUAGE, SEED, Settings
 from pibuzz.core.words import Message
 from pibuzz.devices import gpio, speaker
 from pibuzz.devices.oled import Oled
-from pibuzz.devices.speech.engine import Engine
+from pibuzz.devices.speech.engine import Engine, natural_engines
 from pibuzz.files import schema
 from pibuzz.files.folders import Folders
 from pibuzz.files.loading import Loaded, fall_back, keep_good_files
@@ -38,10 +40,12 @@ log = logging.getLogger(__name__)
 
 # Python's default lets a busy thread hold a slap, or the next audio period, for 5 ms.
 SWITCH_INTERVAL = 0.0002
+VOICE_RETRY = 20.0  # seconds before an engine that failed is tried again
 _GOODBYE = 2.0
 _MOST_NOTES = 20
 _NO_SOUND = Fault(Message("No sound"), Message("I cannot find a speaker."))
 _NO_VOICE = Fault(Message("No voice"), Message("I have lost my voice, so I play with tones."))
+_ONLY_THE_PACK = Fault(Message("No voice"), Message("I cannot say your own names and themes."))
 
 
 class Daemon:
@@ -161,10 +165,15 @@ class Daemon:
     def _voice(self, settings: Settings) -> BackgroundVoice:
         def on_change(trouble: str | None) -> None:
             if trouble:
-                log.warning("No voice: %s. The game goes on with tones and captions.", trouble)
-            self.loop.report("voice", _NO_VOICE if trouble else None)
+                log.warning("No voice: %s. The game goes on with %s.", trouble, left)
+            self.loop.report("voice", fault if trouble else None)
 
-        return BackgroundVoice(settings, ClipCache(self._folders.voice_cache), Engine(), on_change)
+        fault, left = _NO_VOICE, "tones and captions"
+        if schema.wants_the_pack(settings, settings[LANGUAGE]):
+            fault, left = _ONLY_THE_PACK, "the recorded lines"
+        engines = [*natural_engines(self._folders.kokoro), Engine()]
+        synthesis = Synthesis(ClipCache(self._folders.voice_cache), engines, on_change, VOICE_RETRY)
+        return BackgroundVoice(Narrator(settings, synthesis))
 
     def _speaker(self, settings: Settings, mixer: Mixer) -> speaker.Speaker:
         wanted = settings[schema.AUDIO_DEVICE]

@@ -9,11 +9,13 @@ from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.mixer import MOST_WAITING, Entry, Mixer
 from pibuzz.audio.voice import CLIPS_IN_MEMORY, BackgroundVoice
 from pibuzz.core.cues import Cut, Say
-from pibuzz.core.settings import Settings
 from tests.rig import eventually
+from tests.voices import NO_PACK, voice_with
 
 
 class HeldEngine:
+    name = "held"
+
     def __init__(self):
         self.texts, self.released = [], threading.Event()
 
@@ -34,7 +36,7 @@ def engine():
 @pytest.fixture
 def voice(engine):
     """Its engine is busy with a first line until it is released."""
-    with closing(BackgroundVoice(Settings(), ClipCache(None), engine, print)) as started:
+    with closing(voice_with(NO_PACK, engine, kind=BackgroundVoice)) as started:
         started.clip(Say("first"), "en", ahead=True)
         eventually(lambda: engine.texts)
         yield started
@@ -69,7 +71,7 @@ def test_only_the_latest_guesses_are_rendered(voice, engine):
 def test_an_unexpected_error_is_logged_and_later_lines_are_spoken(
     voice, engine, monkeypatch, caplog, part
 ):
-    def out_of_memory(cache, utterance, *_):
+    def out_of_memory(cache, engine, utterance, *_):
         if utterance.text == "bad":
             raise MemoryError
 

@@ -3,26 +3,16 @@ import os
 import pytest
 
 from pibuzz.audio import clip_cache
-from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.pronunciation import pronounced
-from pibuzz.audio.voice import CLIPS_IN_MEMORY, Voice
+from pibuzz.audio.voice import CLIPS_IN_MEMORY
 from pibuzz.core.cues import Say
 from pibuzz.core.flow.forecast import forecast
-from pibuzz.core.settings import Settings
 from tests.evening import Evening
-
-
-class CountingEngine:
-    def __init__(self):
-        self.texts = []
-
-    def render(self, utterance):
-        self.texts.append(utterance.text)
-        return b"\1\0" * 50
+from tests.voices import NO_PACK, CountingEngine, voice_with
 
 
 def say(folder, engine, *texts):
-    voice = Voice(Settings(), ClipCache(folder), engine, print)
+    voice = voice_with(NO_PACK, engine, cache=folder)
     return [len(voice.clip(Say(text), "en").samples) for text in texts]
 
 
@@ -58,7 +48,7 @@ def test_a_cache_that_cannot_be_written_costs_no_speech(tmp_path):
 
 def test_the_cache_stays_bounded_while_the_box_runs(tmp_path, monkeypatch):
     monkeypatch.setattr(clip_cache, "MOST_CLIPS", 4)
-    voice, sizes = Voice(Settings(), ClipCache(tmp_path), CountingEngine(), print), []
+    voice, sizes = voice_with(NO_PACK, CountingEngine(), cache=tmp_path), []
     for text in "abcdefgh":
         voice.clip(Say(text), "en")
         sizes.append(len(list(tmp_path.iterdir())))

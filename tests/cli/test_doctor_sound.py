@@ -4,7 +4,6 @@ import miniaudio
 import pytest
 
 from pibuzz.devices import speaker
-from pibuzz.doctor import checks
 from tests.fakes.usb_card import FakeUsbCard
 
 
@@ -15,7 +14,7 @@ def audio_finding(pibuzz, monkeypatch, bus):
     server = speaker.Output("default", miniaudio.Backend.NULL)
     monkeypatch.setattr(speaker, "cards", lambda _: [card])
     monkeypatch.setattr(speaker, "outputs", lambda _: [server, card])
-    monkeypatch.setattr(checks, "voices", lambda _: [])
+    monkeypatch.setattr("pibuzz.doctor.voices.check", lambda *_: [])
 
     def examine(**environment):
         findings = json.loads(pibuzz("doctor", "--json", **environment).stdout)["checks"]

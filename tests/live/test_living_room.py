@@ -6,7 +6,6 @@ import time
 import miniaudio
 import pytest
 
-from pibuzz.audio.voice import BackgroundVoice
 from pibuzz.devices import speaker
 from pibuzz.devices.speech.engine import Engine
 from pibuzz.screen.drawing import frame
@@ -75,8 +74,8 @@ def test_a_speech_engine_that_hangs_is_replaced(rigs, monkeypatch, tmp_path, cap
     monkeypatch.setattr(
         "pibuzz.live.daemon.Engine", lambda: Engine([sys.executable, "-c", worker], 0.5)
     )
-    monkeypatch.setattr("pibuzz.live.daemon.BackgroundVoice", lambda *a: BackgroundVoice(*a, 0.1))
-    rig = rigs()
+    monkeypatch.setattr("pibuzz.live.daemon.VOICE_RETRY", 0.1)
+    rig = rigs(QUIET + "voice.engine = 'pyttsx3'")
     rig.score_a_point()
     eventually(lambda: "voice" in rig.box.faults)
     hung.unlink()

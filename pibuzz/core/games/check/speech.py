@@ -19,7 +19,7 @@ SIGNAL = 650 * MS
 NUMBERS = (phrase("Five"), phrase("Four"), phrase("Three"), phrase("Two"), phrase("One"))
 
 # Each language's own spelling alphabet, from A to Z.
-_SPELLING = phrase(
+SPELLING = phrase(
     "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike November Oscar "
     "Papa Quebec Romeo Sierra Tango Uniform Victor Whisky X-ray Yankee Zulu"
 )
@@ -172,7 +172,7 @@ def _say_theme(game: CheckState, ctx: StepContext) -> None:
 
 def _say_letter(game: CheckState, ctx: StepContext) -> None:
     letter = game.letter or ""
-    words = {word[0]: word for word in ctx.tr(_SPELLING).split()}
+    words = {word[0]: word for word in ctx.tr(SPELLING).split()}
     if ctx.settings[SPELL_LETTERS] and letter in words:
         ctx.say("{letter} for {word}", letter=letter, word=words[letter])
     else:

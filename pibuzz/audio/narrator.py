@@ -1,0 +1,80 @@
+"""Makes the sound of a line: from the pack's parts, and through an engine for what it lacks."""
+
+from array import array
+from collections.abc import Callable, Container
+from typing import NamedTuple
+
+from pibuzz.audio.clip import RATE
+from pibuzz.audio.hurrying import hurried
+from pibuzz.audio.pack import Pack
+from pibuzz.audio.parts import parts
+from pibuzz.audio.pronunciation import pronounced
+from pibuzz.audio.synthesis import Synthesis
+from pibuzz.core.cues import OwnName
+from pibuzz.core.settings import Settings
+from pibuzz.devices.speech.engine import Utterance
+from pibuzz.files.schema import SPEECH_RATE, VOICES, wants_the_pack
+
+_Source = Callable[[Utterance, bool], "array[int] | None"]
+
+
+class Line(NamedTuple):
+    text: str
+    language: str
+    within: float | None = None  # seconds
+    names: tuple[OwnName, ...] = ()
+
+
+class Narrator:
+    def __init__(self, settings: Settings, synthesis: Synthesis, pack: Pack | None = None) -> None:
+        self._settings, self._synthesis, self._pack = settings, synthesis, pack or Pack()
+        self._language = ""  # of the latest line
+
+    def ready(self, line: Line) -> "array[int] | None":
+        """None if that would mean waiting for an engine."""
+        return self._said(line, self._synthesis.cached)
+
+    def render(self, line: Line) -> "array[int]":
+        """Empty if it cannot be said."""
+        return self._said(line, self._synthesis.rendered) or array("h")
+
+    def rest(self) -> None:
+        """Frees the engines' memory, unless every line needs one."""
+        if self._language and self._recorded(self._language):
+            self._synthesis.stop_engines()
+
+    def close(self) -> None:
+        self._synthesis.close()
+
+    def _said(self, line: Line, source: _Source) -> "array[int] | None":
+        self._language = line.language
+        samples = self._joined(line, source)
+        return hurried(samples, round(line.within * RATE)) if samples and line.within else samples
+
+    def _joined(self, line: Line, source: _Source) -> "array[int] | None":
+        recorded = self._recorded(line.language)
+        colours = dict(line.names) if recorded else {}
+        if (divided := parts(line.text, recorded, colours)) is None:
+            return self._by_engine(line, source)
+        samples = array("h")
+        for part in divided:
+            if part.recorded:
+                if not (sound := self._pack.samples(part.text, line.language)):
+                    return self._by_engine(line, source)
+            else:
+                sound = self._by_engine(Line(part.text, line.language), source)
+                if sound is not None and not sound:  # with no engine, the colour says who is meant
+                    sound = self._joined(Line(colours[part.text], line.language), source)
+                if sound is None:
+                    return None
+            samples += sound + array("h", [0]) * round(part.pause * RATE)
+        return samples
+
+    def _by_engine(self, line: Line, source: _Source) -> "array[int] | None":
+        text, language = pronounced(line.text, line.language), line.language
+        voice, rate = self._settings[VOICES[language]], self._settings[SPEECH_RATE]
+        utterance = Utterance(text, language, voice, rate, RATE, line.within)
+        return source(utterance, not self._recorded(language))
+
+    def _recorded(self, language: str) -> Container[str]:
+        return self._pack.index(language) if wants_the_pack(self._settings, language) else ()
