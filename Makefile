@@ -4,11 +4,13 @@ BIN := $(VENV)/bin
 # Stamps: each is made once, and again when what it depends on changes.
 PLAYER := $(VENV)/.player
 DEVELOPER := $(VENV)/.developer
+STUDIO := .venv-studio
+NATURAL := .venv-natural
 # Installs the Debian or Ubuntu packages that are missing; elsewhere it names them.
 NEED := tools/need
 PRETEND_PI_PACKAGES := qemu-system-x86 debootstrap e2fsprogs cpio kmod gcc-12 make xz-utils apt-utils
 
-.PHONY: help sim test lint test-pi test-install test-arm bench gallery pictures wiring translations store-fixture
+.PHONY: help sim test lint test-pi test-install test-natural test-arm bench voice gallery pictures wiring translations store-fixture
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-13s %s\n", $$1, $$2}' Makefile
@@ -35,12 +37,26 @@ test-pi: $(DEVELOPER) ## Install and play in the pretend Pi, as root (STAGE=powe
 test-install: $(DEVELOPER) ## Install from a wheel and from a git URL, and play
 	tools/check-install $(abspath $(BIN))/python
 
+test-natural: ## Install the natural voice, and have it speak
+	@$(NEED) python3-venv espeak-ng $(if $(shell command -v npm),,npm)
+	$(PYTHON) -m venv $(NATURAL)
+	$(NATURAL)/bin/pip install --quiet --editable '.[natural]' pytest hypothesis httpx
+	$(NATURAL)/bin/pytest tests/devices/test_natural.py
+
 test-arm: $(DEVELOPER) ## Check that the dependencies resolve for every Pi
 	$(BIN)/python -m tools.check_arm
 
-bench: $(DEVELOPER) ## Measure against the targets
+ifeq ($(ARGS),voice)
+bench: $(STUDIO)/.made
+	$(STUDIO)/bin/python -m tests.bench voice
+else
+bench: $(DEVELOPER) ## Measure against the targets (ARGS=voice: have a machine listen)
 	@$(NEED) pulseaudio pulseaudio-utils alsa-utils libasound2-plugins
 	$(BIN)/python -m tests.bench $(ARGS)
+endif
+
+voice: $(STUDIO)/.made ## Record what the voice pack lacks, and drop what it no longer needs
+	$(STUDIO)/bin/python -m tools.voice $(ARGS)
 
 gallery: $(PLAYER) ## Draw every screen into build/gallery
 	$(BIN)/pibuzz gallery build/gallery
@@ -74,4 +90,11 @@ $(PLAYER): pyproject.toml
 
 $(DEVELOPER): $(PLAYER)
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@
+
+# Apart from the rest: miniaudio loads numpy wherever it finds it, which would spoil the memory figures.
+$(STUDIO)/.made: pyproject.toml
+	@$(NEED) python3-venv espeak-ng
+	$(PYTHON) -m venv $(STUDIO)
+	$(STUDIO)/bin/pip install --quiet --editable '.[dev,studio]'
 	@touch $@

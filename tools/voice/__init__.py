@@ -1,0 +1,1 @@
+"""Renders the voice pack, and listens to it by machine."""
