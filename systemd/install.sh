@@ -1,6 +1,7 @@
 #!/bin/bash
 # Makes a Raspberry Pi boot into the game. Run it again to upgrade: settings and saves are kept.
 #   sudo systemd/install.sh               install or upgrade
+#   sudo systemd/install.sh --natural     the same, with Kokoro for your own names and themes
 #   sudo systemd/install.sh --uninstall   remove all but the settings, decks and saves
 set -euo pipefail
 umask 022
@@ -10,6 +11,7 @@ HOME_DIR=/opt/pibuzz
 BOOT=/boot/firmware
 UNIT=/etc/systemd/system/pibuzz.service
 COMMAND=/usr/local/bin/pibuzz
+KOKORO=/var/lib/pibuzz/kokoro
 MODULES=/etc/modules-load.d/pibuzz.conf
 # The python3 packages are those with no wheel for some Pi or Python.
 PACKAGES=(python3-venv python3-lgpio python3-pil python3-cffi espeak-ng alsa-utils)
@@ -54,12 +56,13 @@ create_user() {
 # Beside the old one, which keeps working if this fails.
 install_program() {
     step "pibuzz"
-    local new old
+    local new old extra=
+    if [ -n "$NATURAL" ] || [ -d $KOKORO ]; then extra='[natural]'; fi
     mkdir -p $HOME_DIR
     new=$(mktemp -d $HOME_DIR/venv-XXXXXX)
     chmod 755 "$new"
     if ! { /usr/bin/python3 -m venv --system-site-packages "$new" &&
-        "$new/bin/pip" install --prefer-binary --no-cache-dir "$HERE/.." &&
+        "$new/bin/pip" install --prefer-binary --no-cache-dir "$(dirname "$HERE")$extra" &&
         "$new/bin/pibuzz" wiring --config /dev/null > /dev/null; }; then
         rm -rf "$new"
         fail "pibuzz could not be installed (see above). An earlier version is left as it was."
@@ -91,6 +94,7 @@ prepare_boot_folder() {
 
 fill_voice_cache() {
     step "Voice"
+    [ -z "$NATURAL" ] || (cd / && $COMMAND voice natural) || echo "espeak-ng will speak instead."
     (cd / && $COMMAND voice cache) || echo "The voice will be rendered while the box plays instead."
 }
 
@@ -108,7 +112,7 @@ start_service() {
 
 uninstall() {
     [ ! -f $UNIT ] || systemctl disable --now pibuzz
-    rm -rf $UNIT $COMMAND $MODULES $HOME_DIR /var/cache/pibuzz
+    rm -rf $UNIT $COMMAND $MODULES $HOME_DIR /var/cache/pibuzz $KOKORO
     rm -f $BOOT/pibuzz/README.txt $BOOT/pibuzz/pibuzz.toml.example
     systemctl daemon-reload
     sed -i '/^# pibuzz begin/,/^# pibuzz end/d' $BOOT/config.txt
@@ -117,9 +121,10 @@ uninstall() {
 }
 
 case "${1:-}" in
-"")
+"" | --natural)
     check_machine
     REBOOT=
+    NATURAL=${1:-}
     install_packages
     create_user
     install_program
@@ -134,6 +139,6 @@ case "${1:-}" in
     check_machine
     uninstall
     ;;
--h | --help) sed -n '2,4s/^# //p' "$0" ;;
+-h | --help) sed -n '2,5s/^# //p' "$0" ;;
 *) fail "unknown option $1: try --help." ;;
 esac
