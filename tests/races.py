@@ -38,8 +38,9 @@ def slap(lot, button, start):
     return down + bounce(lot, button, down[-1].time + hold, closes=False)
 
 
-def race(lot, gap, start=100 * MS):
-    """Two or three players slap `gap` apart. One may slap again, and a cable may spike first."""
+def race(lot, gap, start=100 * MS, delay=2 * MS):
+    """Two or three players slap `gap` apart. One may slap again, a bystander's cable may spike,
+    and the first slap may echo on the second player's. Edges come up to `delay` late."""
     *racers, bystander = lot.sample(PLAYERS, lot.choice((3, 3, 4)))
     pins, presses = {}, []
     for place, button in enumerate(racers):
@@ -54,11 +55,14 @@ def race(lot, gap, start=100 * MS):
             Edge(at, bystander, True),
             Edge(at + lot.randint(1, 999), bystander, False),
         ]
+    if lot.random() < 0.5:
+        at, second = start + lot.randint(-10, 5), racers[1]
+        pins[second][:0] = [Edge(at, second, True), Edge(at + lot.randint(0, 40), second, False)]
     arrivals = []
     for edges in pins.values():
         delivered = 0
         for edge in edges:  # each pin keeps its own order
-            delivered = max(delivered, edge.time + lot.choice((0, 2 * MS, lot.randint(0, 2 * MS))))
+            delivered = max(delivered, edge.time + lot.choice((0, delay, lot.randint(0, delay))))
             arrivals.append((delivered, edge))
     arrivals.sort(key=lambda arrival: arrival[0])
     return Race(arrivals, sorted(presses))

@@ -3,6 +3,10 @@
 A first contact opens an *undecided* press. It becomes a press once the contact has stayed closed
 for longer than any spike, and is forgotten once it has stayed open for longer than any bounce gap.
 Until then nothing later may be acted on, since it could still turn out to have come first.
+
+A first contact can also be the *echo* of a neighbour's, and a real press just after it must not be
+dated from it. It is taken for one if it comes at the same instant, and is either very brief or is
+outlasted by a contact that goes on to be a press.
 """
 
 from collections.abc import Iterable
@@ -20,6 +24,9 @@ LONGEST_BOUNCE = 12 * MS
 # After this long with no edge, a new contact is a new press rather than bounce. It is short enough
 # that a second slap 40 ms after a release still counts, even with a spike half way between.
 SETTLED = 19 * MS
+# A press can pull down the cable beside its own. The two interrupts are then stamped this close.
+COINCIDENT = 20
+BRIEF_ECHO = 45  # a switch stays closed for longer than this, even as it bounces
 HELD_AFTER = 1 * SECOND
 JAMMED_AFTER = 10 * SECOND
 
@@ -57,6 +64,19 @@ class _Contact:
     held: bool = False  # this press has been reported as a hold
     jammed: bool = False
 
+    def echoes(self, cause: "_Contact") -> bool:
+        """Whether its first contact came with that of `cause`, and has ended sooner."""
+        if self.undecided_since is None or self._on_first_contact or not cause._on_first_contact:
+            return False
+        return abs(self.undecided_since - cause.closed_at) <= COINCIDENT
+
+    def forget_first_contact(self) -> None:
+        self.undecided_since = None if self.closed_at == self.undecided_since else self.closed_at
+
+    @property
+    def _on_first_contact(self) -> bool:
+        return self.closed and self.undecided_since == self.closed_at
+
     @property
     def due(self) -> int | None:
         """When this contact will change its meaning if no edge comes."""
@@ -70,7 +90,7 @@ class _Contact:
 
 
 class Debouncer:
-    """Takes edges in time order."""
+    """Each button's own edges must come in time order. One may be older than the last `collect`."""
 
     def __init__(self, now: int = 0, closed: Iterable[str] = ()) -> None:
         self._contacts = {button: _Contact() for button in BUTTONS}
@@ -95,6 +115,7 @@ class Debouncer:
         elif not contact.closed:
             return
         contact.closed, contact.last_edge = edge.closed, edge.time
+        self._forget_brief_echoes()
 
     def collect(self, now: int) -> list[Press | Hold | Jam]:
         """What has been decided up to `now`, in no particular order."""
@@ -102,6 +123,13 @@ class Debouncer:
             self._decide(button, now)
         found, self._found = self._found, []
         return found
+
+    def _forget_brief_echoes(self) -> None:
+        for echo in self._contacts.values():
+            undecided = echo.undecided_since is not None
+            brief = undecided and not echo.closed and echo.last_edge - echo.closed_at <= BRIEF_ECHO
+            if brief and any(echo.echoes(cause) for cause in self._contacts.values()):
+                echo.forget_first_contact()
 
     @staticmethod
     def _close(contact: _Contact, time: int) -> None:
@@ -126,6 +154,9 @@ class Debouncer:
                 self._found.append(Jam(button, contact.jammed))
                 continue
             if contact.closed:
+                for other in self._contacts.values():
+                    if other.echoes(contact):
+                        other.forget_first_contact()
                 contact.pressed, contact.held = True, False
                 self._found.append(Press(contact.undecided_since, button))
             contact.undecided_since = None
