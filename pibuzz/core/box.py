@@ -62,16 +62,24 @@ class Box:
         self._waiting: list[_Waiting] = []
         self._arrivals = count()
         self._stepped_at = now
+        self._behind = False
 
     @property
     def due(self) -> int | None:
         """When `advance` next has something to do."""
+        if self._behind:
+            return self.now
         if self._debouncer.undecided_since is not None:
             return self._debouncer.due
         return earliest(self._debouncer.due, due(self.state))
 
     def edge(self, edge: Edge) -> None:
-        """Takes an edge that is no older than `now`."""
+        """An edge older than `now` keeps its time. It is judged at the next `advance`, together
+        with the other late ones: alone, half of a late spike would pass for a press."""
+        if edge.time < self.now:
+            self._debouncer.feed(edge)
+            self._behind = True
+            return
         self.advance(edge.time)
         held_back_by = self._debouncer.undecided_since
         self._debouncer.feed(edge)
@@ -106,14 +114,16 @@ class Box:
         heapq.heappush(self._waiting, _Waiting(time, lot, next(self._arrivals), event, reply))
 
     def _catch_up(self) -> None:
-        jams = []
+        jams, self._behind = [], False
         for found in self._debouncer.collect(self.now):
             if isinstance(found, Jam):
                 jams.append(found)
             else:
                 lot = chance(self.state.seed, "tie", found.time, found.button).random()
                 kind = Held if isinstance(found, Hold) else Pressed
-                self._wait(found.time, lot, kind(found.button))
+                # What has been acted on stands, so a press that is known too late comes after it.
+                late = found.time < self._stepped_at
+                self._wait(self._stepped_at + 1 if late else found.time, lot, kind(found.button))
         while self._take_next():
             pass
         for jam in jams:

@@ -1,8 +1,10 @@
-"""The one thread that owns the game. Other threads only put things in its inbox."""
+"""The one thread that owns the game. It reads the kernel's edges itself, and other threads only
+put things in its inbox."""
 
 import contextlib
 import logging
-import threading
+import select
+import socket
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +17,7 @@ from pibuzz.core.flow.commands import Command
 from pibuzz.core.flow.state import BoxState
 from pibuzz.core.flow.step import Woken
 from pibuzz.core.input.debounce import Edge
-from pibuzz.core.input.ordering import DELIVERY_LAG, EdgeSorter
+from pibuzz.core.input.ordering import DELIVERY_LAG, KERNEL_LAG, EdgeSorter
 from pibuzz.core.library import Library
 from pibuzz.core.units import SECOND, earliest
 from pibuzz.core.words import Message
@@ -24,6 +26,7 @@ from pibuzz.replay.recorder import Recorder
 log = logging.getLogger(__name__)
 
 LONGEST_SLEEP = 1 * SECOND
+DELAYS_KEPT = 1_000
 _BROKEN = Fault(Message("Error"), Message("Part of the box has failed. Play on."))
 Job = Callable[[Box], object]
 
@@ -33,19 +36,33 @@ class Output(Protocol):
         """Called on the loop after anything has changed. It must not block."""
 
 
+class EdgeQueue(Protocol):
+    """Edges that wait in the kernel. Having drained it, the loop knows that it has them all."""
+
+    def fileno(self) -> int:
+        """Readable while there are any."""
+
+    def drain(self) -> None:
+        """Passes each one to `Loop.edge`."""
+
+
 class Loop:
     def __init__(
         self, recorder: Recorder | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.outputs: list[Output] = []  # in order of urgency
         self.powering_off = False
+        self.edge_count = 0
+        self.delays: deque[int] = deque(maxlen=DELAYS_KEPT)  # until the loop had each edge
         self._recorder, self._clock = recorder, clock
         self._origin = clock()
         # Not a queue: Queue is unsafe in a signal handler, and in Python 3.11 SimpleQueue sleeps
         # for ever if its time-out ends just as it starts to wait.
         self._inbox: deque[Edge | Job] = deque()
-        self._bell = threading.Lock()  # released to wake the loop
-        self._sorter = EdgeSorter()
+        self._bell, self._ringer = socket.socketpair()  # Windows can wait on nothing but sockets
+        self._ringer.setblocking(False)
+        self._queue: EdgeQueue | None = None
+        self._sorter = EdgeSorter(DELIVERY_LAG)
         self._steps: list[Step] = []
         self._display_changes_at: int | None = 0
         self._stopping = False
@@ -54,10 +71,26 @@ class Loop:
     def now(self) -> int:
         return round((self._clock() - self._origin) * SECOND)
 
+    @property
+    def late_edges(self) -> int:
+        return self._sorter.late
+
+    def read_from(self, queue: EdgeQueue) -> None:
+        """For a box whose edges all come from this queue. Call it before any comes."""
+        self._queue, self._sorter = queue, EdgeSorter(KERNEL_LAG)
+
+    def close(self) -> None:
+        self._bell.close()
+        self._ringer.close()
+
     # From any thread.
 
     def edge(self, button: str, closed: bool, at: float) -> None:
-        self._post(Edge(round((at - self._origin) * SECOND), button, closed))
+        edge = Edge(round((at - self._origin) * SECOND), button, closed)
+        if self._queue:  # then this is the loop's own thread, which is awake
+            self._inbox.append(edge)
+        else:
+            self._post(edge)
 
     def call(self, job: Job) -> None:
         self._post(job)
@@ -79,8 +112,8 @@ class Loop:
 
     def _post(self, item: Edge | Job) -> None:
         self._inbox.append(item)
-        with contextlib.suppress(RuntimeError):  # already rung
-            self._bell.release()
+        with contextlib.suppress(OSError):  # it is full of rings already, or the loop has ended
+            self._ringer.send(b"!")
 
     # On the loop's own thread.
 
@@ -91,33 +124,38 @@ class Loop:
         return box
 
     def run(self, box: Box, heartbeat: Callable[[], None]) -> None:
+        wakers = [each for each in (self._bell, self._queue) if each]
         while not self._stopping and not self.powering_off:
             heartbeat()
-            self._bell.acquire(timeout=max(0, self.wake_at(box) - self.now()) / SECOND)
+            # Not epoll or poll: they round a time-out up to a whole millisecond.
+            patience = max(0, self.wake_at(box) - self.now()) / SECOND
+            if self._bell in select.select(wakers, [], [], patience)[0]:
+                self._bell.recv(4_096)
             self.turn(box)
 
     def wake_at(self, box: Box) -> int:
         decision = earliest(self._sorter.oldest, box.due)
         times = [self.now() + LONGEST_SLEEP, self._display_changes_at]
-        return earliest(*times, None if decision is None else decision + DELIVERY_LAG) or 0
+        return earliest(*times, None if decision is None else decision + self._sorter.lag) or 0
 
     def turn(self, box: Box) -> None:
-        now = self.now()  # read first: whatever happened before it is then already in the inbox
+        now = self.now()  # read first: whatever happened before it is then within reach
+        if self._queue:
+            self._queue.drain()
         faults = len(box.faults)
         jobs = []
         for item in [self._inbox.popleft() for _ in range(len(self._inbox))]:
             if isinstance(item, Edge):
                 self._sorter.add(item)
+                self.edge_count += 1
+                self.delays.append(max(0, now - item.time))
             else:
                 jobs.append(item)
-        settled = now - DELIVERY_LAG
-        for edge in self._sorter.release(settled):
-            # An edge that arrives after the box has moved past its time is dated just after the
-            # present, so that late edges at least keep their order.
-            on_time = edge if edge.time >= box.now else edge._replace(time=box.now + 1)
-            if self._recorder:
-                self._recorder.edge(on_time)
-            box.edge(on_time)
+        edges, settled = self._sorter.release(now), self._sorter.settled
+        if self._recorder:
+            self._recorder.edges(edges, box.now)
+        for edge in edges:
+            box.edge(edge)
         # The box's time moves no further than it must, so that a late edge still finds its place.
         while (due := box.due) is not None and due <= settled:
             box.advance(due)

@@ -61,9 +61,9 @@ class Player:
     def do(self, action: Action) -> None:
         box = self.box
         match action:
-            case Touch(button, closed):
+            case Touch(button, closed, ago):
                 (self._closed.add if closed else self._closed.discard)(button)
-                box.edge(Edge(box.now, button, closed))
+                box.edge(Edge(box.now - ago, button, closed))
             case Wait(time):
                 self._pass_time(box.now + time)
             case Until(phase):

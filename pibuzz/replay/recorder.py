@@ -43,8 +43,15 @@ class Recorder:
         if held:
             self._lines.put(f"held {' '.join(held)}")
 
-    def edge(self, edge: Edge) -> None:
-        self._step(edge.time, f"{'down' if edge.closed else 'up'} {edge.button}")
+    def edges(self, edges: Sequence[Edge], now: int) -> None:
+        """In time order. Those from before `now` are late, and the box judges them together."""
+        late = [edge for edge in edges if edge.time < now]
+        for edge in late:
+            self._step(now, f"{_touch(edge)} {_seconds(now - edge.time)}")
+        if late:
+            self._lines.put("wait 0")
+        for edge in edges[len(late) :]:
+            self._step(edge.time, _touch(edge))
 
     def command(self, time: int, command: Command, reply: Reply) -> Reply:
         """Returns the reply to give the box, through which the recording learns the outcome.
@@ -73,9 +80,8 @@ class Recorder:
         self._thread.join(2)
 
     def _step(self, time: int, line: str | Future[str]) -> None:
-        whole, fraction = divmod(time - self._time, SECOND)
-        if whole or fraction:
-            self._lines.put(f"wait {whole}.{fraction:06}")
+        if time != self._time:
+            self._lines.put(f"wait {_seconds(time - self._time)}")
         self._time = time
         self._lines.put(line)
 
@@ -91,3 +97,12 @@ class Recorder:
             log.warning("The recording stops here: %s", error)
             while self._lines.get() is not None:
                 pass
+
+
+def _touch(edge: Edge) -> str:
+    return f"{'down' if edge.closed else 'up'} {edge.button}"
+
+
+def _seconds(time: int) -> str:
+    whole, fraction = divmod(time, SECOND)
+    return f"{whole}.{fraction:06}"

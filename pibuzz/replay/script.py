@@ -40,6 +40,7 @@ class BadScript(Exception):
 class Touch(NamedTuple):
     button: str
     closed: bool
+    ago: int = 0
 
 
 class Wait(NamedTuple):
@@ -123,7 +124,8 @@ def _setting(rest: str) -> tuple[str, object]:
 
 _USAGE = {
     "start": "start GAME N [FORMAT]",
-    **{verb: f"{verb} BUTTON" for verb in ("down", "up", "tap")},
+    **{verb: f"{verb} BUTTON [AGO]" for verb in ("down", "up")},
+    "tap": "tap BUTTON",
     "wait": "wait SECONDS",
     "until": "until PHASE",
     "power-cut": "power-cut",
@@ -135,8 +137,8 @@ _USAGE = {
 
 def _actions(verb: str, words: list[str]) -> Iterator[Action]:
     match _known(verb, tuple(_USAGE), "step"), words:
-        case "down" | "up", [button]:
-            yield Touch(_known(button, BUTTONS, "button"), verb == "down")
+        case "down" | "up", [button, *ago] if len(ago) <= 1:
+            yield Touch(_known(button, BUTTONS, "button"), verb == "down", *map(_duration, ago))
         case "tap", [button]:
             button = _known(button, BUTTONS, "button")
             yield from (Touch(button, True), Wait(_TAP_DOWN), Touch(button, False), Wait(_TAP_UP))

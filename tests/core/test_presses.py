@@ -3,11 +3,14 @@ from random import Random
 
 import pytest
 
-from pibuzz.core.flow.step import Started
+from pibuzz.core.flow.saved import Saved
+from pibuzz.core.flow.step import Pressed, Started
 from pibuzz.core.input.debounce import Edge
+from pibuzz.core.input.ordering import CALM_AFTER, KERNEL_LAG
+from pibuzz.replay.recorder import Recorder
 from tests.evening import Evening
 from tests.races import MS, race
-from tests.virtual_loop import VirtualLoop
+from tests.virtual_loop import LateLoop, VirtualLoop
 
 
 def presses(text, seed=0):
@@ -39,6 +42,9 @@ def presses(text, seed=0):
         ("p1+0 p1+500", ["p1 0", "p1 500"]),
         ("p1+0 p1+2 p1-60 p1-61", ["p1 0"]),
         ("p1+0 p1-300 p1+300.2 p1-400", ["p1 0"]),
+        ("p1+0 p2+0 p1-0.5 p1+3", ["p2 0", "p1 3"]),
+        ("p1+0 p1-0 p2+0.015 p2-0.07 p1+1 p2+3", ["p2 0.015", "p1 1"]),
+        ("p1+0 p1-0.01 p2+0.05 p1+3", ["p1 0", "p2 0.05"]),
     ],
     ids=[
         "bounce on press and release",
@@ -55,6 +61,9 @@ def presses(text, seed=0):
         "unreported release",
         "repeated levels",
         "glitch while held",
+        "crosstalk does not date a later press",
+        "crosstalk stamped before its bouncing cause",
+        "a brief first contact just before another's is no crosstalk",
     ],
 )
 def test_what_counts_as_a_press(edges, expected):
@@ -84,6 +93,73 @@ def test_bouncing_races_have_no_wrong_winner_ghost_or_lost_press(gap):
         box.presses.clear()
         box.deliver(edges)
         assert box.presses == truth
+
+
+@pytest.mark.parametrize("latest", [0, 4 * MS, 200 * MS, 5_000 * MS])
+@pytest.mark.parametrize("gap", [50, 1_000, 3_000])
+def test_a_loop_that_reads_the_queue_itself_is_fair_however_late(gap, latest):
+    box = LateLoop(lot := Random(gap))
+    for _ in range(100):
+        edges, truth = race(lot, gap, box.time + 100 * MS, delay=KERNEL_LAG)
+        box.presses.clear()
+        box.play(edges, latest)
+        assert box.presses == truth
+    assert box.loop.late_edges == 0
+
+
+def after_a_late_delivery(*edges):
+    """The box has moved on to 200 ms when these edges come."""
+    box = VirtualLoop()
+    box.run_until(203 * MS)
+    box.loop.call(lambda box: None)
+    box.loop.turn(box.box)
+    for time, closed in edges:
+        box.loop.edge("p1", closed, time / 1e6)
+    box.loop.turn(box.box)
+    box.run_until(300 * MS)
+    return box
+
+
+def test_late_edges_keep_their_times_and_are_counted():
+    press = after_a_late_delivery((100 * MS, True), (160 * MS, False))
+    assert (press.presses, press.loop.late_edges) == ([(100 * MS, "p1")], 2)
+    assert after_a_late_delivery((100 * MS, True), (100_500, False)).presses == []
+
+
+def test_after_a_late_edge_the_box_waits_longer_for_a_while():
+    def winner(box):
+        start = box.time + 100 * MS
+        first, second = Edge(start, "p3", True), Edge(start + MS, "p2", True)
+        releases = [(start + 90 * MS, Edge(start + 90 * MS, b, False)) for b in ("p2", "p3")]
+        box.presses.clear()
+        box.deliver([(second.time, second), (start + 9 * MS, first), *releases])
+        return box.presses[0][1]
+
+    box = VirtualLoop()
+    assert [winner(box), winner(box)] == ["p2", "p3"]
+    box.run_until(box.time + CALM_AFTER + 2_000 * MS)
+    assert winner(box) == "p2"
+
+
+def test_a_recording_of_late_edges_replays_to_the_same_presses(tmp_path):
+    recorder, lot, replayed = Recorder(tmp_path / "script"), Random(1), []
+    box = VirtualLoop(recorder=recorder)
+    recorder.begin(box.box.state, Saved(), [])
+    for _ in range(60):
+        box.deliver(race(lot, 1_000, box.time + 100 * MS, delay=60 * MS).arrivals)
+    recorder.end(box.box.now, box.box.state)
+
+    class Watcher:
+        def stepped(self, _, step):
+            if isinstance(step.event, Pressed):
+                replayed.append((step.instant, step.event.button))
+
+        def waited(self, *_):
+            pass
+
+    Evening((tmp_path / "script").read_text(), watcher=Watcher())
+    assert box.loop.late_edges > 100
+    assert replayed == box.presses
 
 
 def test_a_deadline_is_judged_by_the_timestamp_and_not_the_arrival():
