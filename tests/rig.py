@@ -47,8 +47,10 @@ def free_port():
 
 
 class Rig:
-    def __init__(self, folder, config=QUIET, simulator=False, port=0, record=None, data=None):
-        (path := folder / "pibuzz.toml").write_text(f"pins.backend = 'mock'\n{config}")
+    def __init__(
+        self, folder, config=QUIET, simulator=False, port=0, record=None, data=None, backend="mock"
+    ):
+        (path := folder / "pibuzz.toml").write_text(f"pins.backend = '{backend}'\n{config}")
         self.folders = Folders(data or folder / "data", folder / "cache", path)
         loaded = load(self.folders)
         listening = network.listen(network.LOOPBACK, port) if simulator else None

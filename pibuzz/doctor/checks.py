@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pibuzz.core.settings import Settings
+from pibuzz.core.units import MS
 from pibuzz.devices import gpio
 from pibuzz.devices.oled import Oled, ScreenUnavailable
 from pibuzz.files import schema
+from pibuzz.files.edge_report import read_report
+from pibuzz.files.folders import Folders
 
 _USUAL_ADDRESSES = (0x3C, 0x3D)
 
@@ -56,6 +59,23 @@ def chip(settings: Settings) -> Finding:
         status = "skip" if settings[schema.BACKEND] == "rpigpio" else "fail"
         return Finding("gpiochip", status, str(error), "on a desktop, use `pibuzz sim`")
     return Finding("gpiochip", "ok", f"gpiochip{number} ({label})")
+
+
+def edges(folders: Folders, settings: Settings) -> Iterator[Finding]:
+    if (report := read_report(folders.edge_report)) is None:
+        return
+    detail = (
+        f"in the box's latest run, an edge took {report.usual_delay / MS:.2f} ms, and at most "
+        f"{report.longest_delay / MS:.2f} ms; of {report.edges}, {report.late} came too late and "
+        f"{report.overflowed} were lost"
+    )
+    if report.overflowed:
+        fix = "a cable is picking up noise: shorten it, or add a pull-up (see the wiring guide)"
+    elif report.late and settings[schema.BACKEND] not in ("auto", "gpiochip"):
+        fix = 'a close race may have gone wrong: set pins.backend = "auto"'
+    else:
+        fix = "a close race may have gone wrong: stop other programs" if report.late else ""
+    yield Finding("edges in play", "warn" if fix else "ok", detail, fix)
 
 
 def screen(settings: Settings, devices: Path = Path("/dev")) -> Finding:

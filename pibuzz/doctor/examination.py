@@ -1,6 +1,5 @@
 """Runs the checks in order, leaving out those that an earlier failure makes pointless."""
 
-import queue
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
@@ -14,7 +13,6 @@ from pibuzz.audio.voice import Voice
 from pibuzz.core import tones
 from pibuzz.core.context import Context
 from pibuzz.core.cues import Cut, Say
-from pibuzz.core.input.debounce import Edge
 from pibuzz.core.settings import LANGUAGE, VOLUME, Settings
 from pibuzz.core.words import Refused
 from pibuzz.devices import gpio
@@ -44,6 +42,7 @@ def examine(folders: Folders, tests: bool, wait: float, tell: Tell) -> Iterator[
     yield from checks.permissions(settings)
     yield checks.chip(settings)
     yield from voices.check(settings, folders)
+    yield from checks.edges(folders, settings)
     if checks.service_is_running():
         fix = "run `sudo systemctl stop pibuzz`, this check, then `sudo systemctl start pibuzz`"
         yield Finding("pins", "fail", "the pibuzz service holds the pins, screen and speaker", fix)
@@ -70,21 +69,23 @@ def _show_pattern(settings: Settings, stack: ExitStack, tell: Tell) -> None:
 def _pins(
     settings: Settings, stack: ExitStack, wait: float | None, tell: Tell
 ) -> Iterator[Finding]:
-    edges: queue.Queue[Edge] = queue.Queue()
+    presses = hands_on.Presses()
     buttons, lamps = schema.button_pins(settings), schema.lamp_pins(settings)
     try:
         factory = gpio.open_factory(settings[schema.BACKEND])
-        panel = gpio.Panel(
-            factory, buttons, lamps, lambda *edge: edges.put(hands_on.as_edge(*edge))
-        )
+        claimed = {} if settings[schema.BACKEND] == "mock" else gpio.claimed_pins()
+        panel = gpio.Panel(factory, buttons, lamps, presses.note, claimed)
     except gpio.PinsUnavailable as error:
         yield Finding("pins", "fail", "the back end cannot open them", str(error))
         return
     stack.callback(panel.close)
-    detail = f"{type(factory).__name__} has {len(buttons)} buttons and {len(lamps)} lamps"
-    yield Finding("pins", "ok", detail)
+    has = f"{len(panel.buttons)} buttons and {len(panel.lamps)} lamps"
+    yield Finding("pins", "ok", f"{type(factory).__name__} has {has}")
+    for part, name, pin, _, advice in panel.refusals:
+        yield Finding(f"{part} {name}", "fail", f"GPIO{pin} cannot be used", advice)
     if wait is not None:
-        yield from hands_on.try_buttons(panel, edges, buttons, lamps, wait, tell)
+        working = {button: buttons[button] for button in panel.buttons}
+        yield from hands_on.try_buttons(panel, presses, working, wait, tell)
 
 
 def _speak(loaded: Loaded, mixer: Mixer, tell: Tell) -> None:

@@ -1,8 +1,9 @@
 """The tests that need someone at the box: buttons, lamps and the screen's pattern."""
 
 import queue
+import select
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 
 from PIL import Image
 
@@ -30,9 +31,8 @@ def pattern(driver: str) -> Image.Image:
 
 def try_buttons(
     panel: Panel,
-    edges: queue.Queue[Edge],
+    presses: "Presses",
     pins: dict[str, int],
-    lamps: Collection[str],
     wait: float,
     tell: Callable[[str], None],
 ) -> Iterator[Finding]:
@@ -46,10 +46,14 @@ def try_buttons(
         panel.light([button])
         tell(
             f"Press {button}"
-            + (": its lamp, and no other, should be lit." if button in lamps else ".")
+            + (": its lamp, and no other, should be lit." if button in panel.lamps else ".")
         )
-        yield judge(button, pin, _one_press(edges, wait))
+        yield judge(button, pin, presses.one(panel, wait))
     panel.light(())
+    if delays := sorted(presses.delays):
+        usual, longest = delays[len(delays) // 2] * 1e3, delays[-1] * 1e3
+        detail = f"with no game running, an edge takes {usual:.2f} ms, and at most {longest:.2f} ms"
+        yield Finding("edge delay", "ok", detail)
 
 
 def judge(button: str, pin: int, edges: list[Edge]) -> Finding:
@@ -78,17 +82,26 @@ def bounce(edges: list[Edge]) -> int:
     return longest
 
 
-def as_edge(button: str, closed: bool, at: float) -> Edge:
-    return Edge(round(at * SECOND), button, closed)
+class Presses:
+    def __init__(self) -> None:
+        self.delays: list[float] = []  # seconds from each edge's timestamp until it was noted
+        self._edges: queue.Queue[Edge] = queue.Queue()
 
+    def note(self, button: str, closed: bool, at: float) -> None:
+        self.delays.append(time.monotonic() - at)
+        self._edges.put(Edge(round(at * SECOND), button, closed))
 
-def _one_press(edges: queue.Queue[Edge], wait: float) -> list[Edge]:
-    seen: list[Edge] = []
-    give_up = time.monotonic() + wait + _LONGEST_HOLD
-    while time.monotonic() < give_up:
-        patience = wait if not seen else _LONGEST_HOLD if seen[-1].closed else _RELEASED_FOR
-        try:
-            seen.append(edges.get(timeout=patience))
-        except queue.Empty:
-            break
-    return seen
+    def one(self, panel: Panel, wait: float) -> list[Edge]:
+        """The edges of the next press and its release."""
+        seen: list[Edge] = []
+        give_up = time.monotonic() + wait + _LONGEST_HOLD
+        while time.monotonic() < give_up:
+            patience = wait if not seen else _LONGEST_HOLD if seen[-1].closed else _RELEASED_FOR
+            if panel.queue and self._edges.empty():
+                select.select([panel.queue], [], [], patience)
+                panel.queue.drain()
+            try:
+                seen.append(self._edges.get(block=not panel.queue, timeout=patience))
+            except queue.Empty:
+                break
+        return seen

@@ -36,6 +36,10 @@ class Folders:
         return self.cache / "voice"
 
     @property
+    def edge_report(self) -> Path:
+        return self.cache / "edges.json"
+
+    @property
     def dropped(self) -> Path | None:
         """A folder of its own, since the boot partition has .txt files that are no decks."""
         return self.boot / "pibuzz" if self.boot else None

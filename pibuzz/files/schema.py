@@ -48,12 +48,12 @@ def _listen_address(value: object) -> str:
         ) from None
 
 
-BACKENDS = ("auto", "lgpio", "rpigpio", "mock")
+BACKENDS = ("auto", "gpiochip", "lgpio", "rpigpio", "mock")
 BACKEND = Setting(
     "pins.backend",
     "auto",
     validators.one_of(*BACKENDS),
-    '"auto" (lgpio, else RPi.GPIO), "lgpio", "rpigpio" or "mock".',
+    '"auto" takes the first that works of "gpiochip", "lgpio" and "rpigpio". Or "mock".',
 )
 PLAYER_PINS = Setting[tuple[int, ...]](
     "pins.players",

@@ -16,6 +16,7 @@ from pibuzz.audio.mixer import Mixer
 from pibuzz.audio.narrator import Narrator
 from pibuzz.audio.synthesis import Synthesis
 from pibuzz.audio.voice import BackgroundVoice
+from pibuzz.core.buttons import PLAYERS
 from pibuzz.core.faults import Fault
 from pibuzz.core.flow.saved import boot
 from pibuzz.core.settings import LANGUAGE, SEED, Settings
@@ -26,10 +27,12 @@ from pibuzz.devices.speech.engine import Engine, natural_engines
 from pibuzz.files import schema
 from pibuzz.files.folders import Folders
 from pibuzz.files.loading import Loaded, fall_back, keep_good_files
+from pibuzz.live.edge_watch import EdgeWatch
 from pibuzz.live.loop import Loop
 from pibuzz.live.mock_buttons import MockButtons
 from pibuzz.live.outputs import Lamps, Painter, Sounds
 from pibuzz.live.page import Page
+from pibuzz.live.pin_faults import pin_fault
 from pibuzz.live.saver import NOT_OURS, Saver
 from pibuzz.live.systemd import POWER_OFF_STATUS, Notifier
 from pibuzz.replay.recorder import Recorder
@@ -81,15 +84,15 @@ class Daemon:
         """Plays until it is told to stop, and returns the exit status."""
         loop, loaded, notifier, mixer = self.loop, self._loaded, Notifier(), Mixer()
         with ExitStack() as stack:
+            stack.callback(loop.close)
             stack.callback(self._panel.close)
             lock = stack.enter_context(closing(Lock(self._folders.store)))
             store = self._store(ours := lock.take())
             saved, settings = store.load()
             seed = settings[SEED]
             seed = secrets.randbits(48) if seed is None else seed
-            state = boot(
-                settings, seed, secrets.token_hex(6), saved, schema.wired_players(settings)
-            )
+            wired = tuple(button for button in PLAYERS if button in self._panel.buttons)
+            state = boot(settings, seed, secrets.token_hex(6), saved, wired)
 
             page = self._page(settings)
             painter = Painter(self._oled(settings), loop.report, page.show_frame)
@@ -98,6 +101,9 @@ class Daemon:
                 stack.callback(part.close)
             saver = Saver(store, lock if ours else None, loop, state)
             loop.outputs += [Lamps(self._panel), sounds, saver, painter, page]
+            if not self._simulator:
+                watch = EdgeWatch(loop, self._panel, self._folders.edge_report)
+                loop.outputs.append(stack.enter_context(closing(watch)))
             for key, fault in loaded.faults.items():
                 loop.report(key, fault)
             for note in loaded.notes[:_MOST_NOTES]:
@@ -137,7 +143,14 @@ class Daemon:
             raise gpio.PinsUnavailable("the mock back end would leave the buttons dead")
         factory = gpio.open_factory(backend)
         buttons, lamps = schema.button_pins(settings), schema.lamp_pins(settings)
-        panel = gpio.Panel(factory, buttons, lamps, self.loop.edge)
+        claimed = {} if backend == "mock" else gpio.claimed_pins()
+        panel = gpio.Panel(factory, buttons, lamps, self.loop.edge, claimed)
+        if panel.queue:
+            self.loop.read_from(panel.queue)
+        for refusal in panel.refusals:
+            log.warning("No %s for %s: %s", refusal.part, refusal.name, refusal.advice)
+        if panel.refusals:
+            self.loop.report("pins", pin_fault(panel.refusals))
         if not self._simulator:
             log.info("Pins: %s", type(factory).__name__)
         return factory, panel

@@ -1,8 +1,6 @@
 import gc
-import os
 import sys
 import time
-from types import SimpleNamespace
 
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPin
@@ -63,43 +61,6 @@ def test_a_pin_that_cannot_be_had_is_explained(edges, error, advice):
 
     with pytest.raises(gpio.PinsUnavailable, match=f"GPIO5.*{advice}"):
         panel_on(MockFactory(pin_class=Refusing), edges)
-
-
-def fake_lgpio(monkeypatch, folder, labels):
-    def gpiochip_open(number):
-        if labels[number] is None:
-            raise OSError("can not open gpiochip")
-        return number
-
-    for number in labels:
-        (folder / f"gpiochip{number}").touch()
-    module = SimpleNamespace(
-        error=OSError,
-        gpiochip_open=gpiochip_open,
-        gpiochip_close=lambda handle: None,
-        gpio_get_chip_info=lambda handle: [0, 54, "", labels[handle]],
-    )
-    monkeypatch.setitem(sys.modules, "lgpio", module)
-
-
-@pytest.mark.parametrize(
-    ("labels", "expected"),
-    [
-        ({0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"}, 0),
-        ({0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1"}, 4),
-        ({10: "pinctrl-bcm2712", 15: "pinctrl-rp1"}, 15),
-    ],
-)
-def test_the_chip_is_found_by_its_label(monkeypatch, tmp_path, labels, expected):
-    fake_lgpio(monkeypatch, tmp_path, labels)
-    before = os.getcwd()
-    assert (gpio.find_chip(tmp_path)[0], os.getcwd()) == (expected, before)
-
-
-def test_a_chip_that_may_not_be_opened_names_the_group(monkeypatch, tmp_path):
-    fake_lgpio(monkeypatch, tmp_path, {0: None})
-    with pytest.raises(gpio.PinsUnavailable, match=r"adduser \$USER gpio"):
-        gpio.find_chip(tmp_path)
 
 
 def test_run_never_falls_back_to_mock_pins(monkeypatch, pibuzz):

@@ -1,86 +1,83 @@
-"""Buttons and lamps, through gpiozero's pins: raw, timestamped edges, with no debouncing."""
+"""The box's buttons and lamps, on the pins of any gpiozero factory."""
 
 import contextlib
-import importlib
 import logging
-import os
-import tempfile
 import time
 from collections.abc import Callable, Collection, Mapping
-from pathlib import Path
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
+
+from pibuzz.devices.gpio.backends import PinsUnavailable
 
 log = logging.getLogger(__name__)
 
 OnEdge = Callable[[str, bool, float], None]  # the button, closed or not, and monotonic seconds
-_PLAUSIBLE_AGE = 30.0
-_HOW_TO_GET = {
-    "lgpio": "install it with `sudo apt install python3-lgpio` (or the pip extra [lgpio])",
-    "RPi.GPIO": "install it with `sudo apt install python3-rpi-lgpio` (or the pip extra [rpigpio])",
+_HOW_TO_FREE = {
+    "SPI": "Turn SPI off in raspi-config, or set another pin under [pins].",
+    "I2S": "Set another pin under [pins], or leave it out.",
 }
-_TRY_THE_SIMULATOR = "With no Raspberry Pi, run `pibuzz sim`"
 
 
-class PinsUnavailable(Exception):
-    """The message says what is missing, and how to get it."""
-
-
-def open_factory(backend: str) -> Any:
-    """Always a named factory: gpiozero's own fallback would end on whatever imports."""
-    if backend == "mock":
-        from gpiozero.pins.mock import MockFactory
-
-        return MockFactory()
-    failures = []
-    for name, opener in (("lgpio", _open_lgpio), ("rpigpio", _open_rpigpio)):
-        if backend in ("auto", name):
-            try:
-                return opener()
-            except Exception as error:  # each library has errors of its own
-                failures.append(f"{name}: {error}")
-    raise PinsUnavailable(f"no pins to play on. {'. '.join(failures)}. {_TRY_THE_SIMULATOR}.")
-
-
-def find_chip(devices: Path = Path("/dev")) -> tuple[int, str]:
-    """The header's gpiochip and its label. Its number depends on the model and the kernel."""
-    lgpio = _import("lgpio")
-    chips = sorted(devices.glob("gpiochip*"))
-    labels = {}
-    for chip in chips:
-        number = int(chip.name.removeprefix("gpiochip"))
-        with contextlib.suppress(lgpio.error):
-            handle = lgpio.gpiochip_open(number)
-            labels[number] = lgpio.gpio_get_chip_info(handle)[3]
-            lgpio.gpiochip_close(handle)
-    for prefix in ("pinctrl-rp1", "pinctrl-bcm"):
-        for number, label in labels.items():
-            if label.startswith(prefix):
-                return number, label
-    if chips and not labels:
-        raise PinsUnavailable(
-            f"may not open {chips[0]}: run `sudo adduser $USER gpio`, then log in again"
-        )
-    raise PinsUnavailable("no gpiochip of a Raspberry Pi was found")
+class Refusal(NamedTuple):
+    part: str  # "button" or "lamp"
+    name: str
+    pin: int
+    owner: str  # "I2S" or "SPI", if that is who has the pin
+    advice: str
 
 
 class Panel:
+    """A pin that is refused, or is among the `claimed`, costs only its own button or lamp."""
+
     def __init__(
-        self, factory: Any, buttons: Mapping[str, int], lamps: Mapping[str, int], on_edge: OnEdge
+        self,
+        factory: Any,
+        buttons: Mapping[str, int],
+        lamps: Mapping[str, int],
+        on_edge: OnEdge,
+        claimed: Mapping[int, str] | None = None,
     ) -> None:
-        self._factory = factory
+        self.refusals: list[Refusal] = []
+        # With such a factory, nothing calls `on_edge` until it is drained.
+        self.queue = factory if hasattr(factory, "drain") else None
+        self._factory, self._claimed = factory, claimed or {}
         self._buttons: dict[str, _Button] = {}  # gpiozero holds callbacks weakly
         self._lamps: dict[str, Any] = {}
         self._lit: set[str] = set()
         self._lamp_failed = False
-        try:
-            for name, number in buttons.items():
-                self._buttons[name] = _Button(name, factory.pin(number), on_edge)
-            for name, number in lamps.items():
-                self._lamps[name] = factory.pin(number)
-                self._lamps[name].output_with_state(False)
-        except Exception as error:
+        for name, number in buttons.items():
+            if button := self._take("button", name, number, partial(_Button, name, on_edge)):
+                self._buttons[name] = button
+        if self.refusals and not self._buttons:  # most likely another box has them all
             self.close()
-            raise PinsUnavailable(_explain(number, error)) from error
+            raise PinsUnavailable(self.refusals[0].advice)
+        for name, number in lamps.items():
+            if lamp := self._take("lamp", name, number, _lamp):
+                self._lamps[name] = lamp
+
+    @property
+    def buttons(self) -> Collection[str]:
+        return self._buttons.keys()
+
+    @property
+    def lamps(self) -> Collection[str]:
+        return self._lamps.keys()
+
+    @property
+    def overflowed(self) -> int:
+        """How many edges the kernel had no room for, if the back end can tell."""
+        return self.queue.overflowed if self.queue else 0
+
+    def _take(self, part: str, name: str, number: int, set_up: Callable[[Any], Any]) -> Any:
+        if owner := self._claimed.get(number, ""):
+            advice = f"{owner} is using GPIO{number}. {_HOW_TO_FREE[owner]}"
+        else:
+            try:
+                return set_up(self._factory.pin(number))
+            except Exception as error:  # each library has errors of its own
+                advice = _explain(number, error)
+        self.refusals.append(Refusal(part, name, number, owner, advice))
+        return None
 
     def closed_buttons(self) -> list[str]:
         return [name for name, button in self._buttons.items() if not button.pin.state]
@@ -107,7 +104,7 @@ class Panel:
 
 
 class _Button:
-    def __init__(self, name: str, pin: Any, on_edge: OnEdge) -> None:
+    def __init__(self, name: str, on_edge: OnEdge, pin: Any) -> None:
         self.pin, self._name, self._on_edge = pin, name, on_edge
         self._failed = False
         pin.input_with_pull("up")
@@ -118,9 +115,8 @@ class _Button:
 
     def _changed(self, ticks: float, state: int) -> None:
         try:
-            now = time.monotonic()
             # Kernels before 5.7 stamp edges with the wall clock.
-            at = ticks if 0 <= now - ticks < _PLAUSIBLE_AGE else now
+            at = min(ticks, time.monotonic())
             was_open, self._open = self._open, bool(state)
             # The kernel stamps an edge at once but reads its level later, when a brief first
             # contact may have ended. It still happened, and may be the one that wins.
@@ -134,6 +130,11 @@ class _Button:
             self._failed = True
 
 
+def _lamp(pin: Any) -> Any:
+    pin.output_with_state(False)
+    return pin
+
+
 def _forget_history(pin: Any) -> None:
     """A mock pin lists every state that it has had, without end."""
     if states := getattr(pin, "states", None):
@@ -144,36 +145,12 @@ def _explain(number: int, error: Exception) -> str:
     if "busy" in str(error).lower():
         return (
             f"GPIO{number} is busy. If the pibuzz service holds the pins, run "
-            "`sudo systemctl stop pibuzz`; for GPIO7 to 11, turn SPI off in raspi-config."
+            "`sudo systemctl stop pibuzz`; else remove its overlay from config.txt, or set "
+            "another pin."
         )
     if "edge detection" in str(error):
         return (
             f"RPi.GPIO cannot watch GPIO{number} on this kernel. Replace it with its shim: "
-            "`sudo apt install python3-rpi-lgpio`, or set pins.backend to lgpio."
+            "`sudo apt install python3-rpi-lgpio`, or set pins.backend to auto."
         )
     return f"GPIO{number} cannot be used: {error}"
-
-
-def _import(module: str) -> Any:
-    # Importing lgpio makes a FIFO in the working directory, which may be read-only.
-    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        try:
-            return importlib.import_module(module)
-        except ImportError:
-            raise PinsUnavailable(f"{module} is not installed; {_HOW_TO_GET[module]}") from None
-
-
-def _open_lgpio() -> Any:
-    number, _ = find_chip()
-    from gpiozero.pins.lgpio import LGPIOFactory
-
-    return LGPIOFactory(chip=number)
-
-
-def _open_rpigpio() -> Any:
-    with contextlib.suppress(PinsUnavailable):  # the rpi-lgpio shim guesses the chip unless told
-        os.environ.setdefault("RPI_LGPIO_CHIP", str(find_chip()[0]))
-    _import("RPi.GPIO")
-    from gpiozero.pins.rpigpio import RPiGPIOFactory
-
-    return RPiGPIOFactory()

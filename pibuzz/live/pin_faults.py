@@ -1,0 +1,20 @@
+"""Tells the builder which pins cannot be used, and what to do about it."""
+
+from collections.abc import Sequence
+
+from pibuzz.core.faults import Fault
+from pibuzz.core.words import Message
+from pibuzz.devices.gpio import Refusal
+
+
+def pin_fault(refusals: Sequence[Refusal]) -> Fault:
+    """One fault for all, worded for the first cause: mending that one shows the next."""
+    owner = refusals[0].owner
+    pins = ", ".join(str(each.pin) for each in refusals if each.owner == owner)
+    if owner == "SPI":
+        told = Message("SPI is using GPIO {pins}. Turn SPI off, or set other pins.", pins=pins)
+    elif owner == "I2S":
+        told = Message("I2S sound is using GPIO {pins}. Set other pins, or fewer.", pins=pins)
+    else:
+        told = Message("I cannot use GPIO {pins}. Set other pins, or run the doctor.", pins=pins)
+    return Fault(Message("Pins in use"), told, in_full=True)
