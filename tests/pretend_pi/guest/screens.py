@@ -1,7 +1,6 @@
 """What the OLED shows, and what the installed package says that it should show."""
 
 import struct
-from dataclasses import replace
 from pathlib import Path
 
 from pibuzz.core.context import DrawContext
@@ -11,7 +10,6 @@ from tests.fakes.panel import FakePanel
 from tests.pretend_pi.guest import pi, saves
 
 FAKE_PI = Path("/sys/kernel/debug/fakepi")
-_VOICE_TIMED_OUT = "the speech engine gave no answer"
 
 
 class Oled:
@@ -30,15 +28,9 @@ class Oled:
         return self.panel.picture()
 
     def wait_for(self, screen):
-        """The mark of a fault is allowed only if the guest has been too slow for the voice."""
-        plain, marked = (draw(replace(screen, alert=on)).image.tobytes() for on in (False, True))
-
-        def is_shown():
-            shown = self.picture().tobytes()
-            return shown == plain or (shown == marked and _VOICE_TIMED_OUT in pi.journal())
-
+        wanted = draw(screen).image.tobytes()
         try:
-            pi.wait_for(is_shown, screen)
+            pi.wait_for(lambda: self.picture().tobytes() == wanted, screen)
         finally:
             self.picture().save("/out/last-frame.png")
 

@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 
 from tests.pretend_pi.guest import pi
@@ -7,16 +6,10 @@ VOICE = Path("/var/cache/pibuzz/voice")
 
 
 def test_the_installer_brings_up_the_shipped_unit():
-    shutil.copytree("/packages/cache/voice", VOICE)
-    left_to_render = sorted(VOICE.iterdir())[:5]
-    for clip in left_to_render:
-        clip.unlink()
-    pi.sh("chmod -R a+rwX /var/cache/pibuzz")
-
     output = pi.sh(pi.INSTALLER)
 
     assert "Voice cache (en)" in output
-    assert all(clip.exists() for clip in left_to_render)
+    assert not any(VOICE.iterdir()), "the pack leaves nothing to render"
     assert (pi.service("ActiveState"), pi.service("UnitFileState")) == ("active", "enabled")
     pi.sh("cmp /etc/systemd/system/pibuzz.service /tmp/checkout/systemd/pibuzz.service")
     assert "[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000" in pi.sh(

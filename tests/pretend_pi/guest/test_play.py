@@ -87,7 +87,7 @@ def test_a_game_is_set_up_and_the_lamp_pins_rise(oled):
 
 
 def test_a_bouncing_first_press_wins_and_its_countdown_is_heard():
-    time.sleep(20)  # lets the letter be spoken, and the slow guest finish rendering ahead
+    time.sleep(8)  # lets the letter be spoken, and the slow guest prepare the next lines
     recorder, rate, channels = start_recording()
     race("p3", "p1")
     game = saves.reach("verdict")
@@ -192,6 +192,15 @@ def test_on_a_read_only_disk_the_saved_game_resumes_with_a_warning():
         pi.wait_for(lambda: pi.lit() == {"p1", "p2", "p3", "p4"}, "the search")
     finally:
         pi.sh("systemctl stop pibuzz; umount /var/lib/pibuzz")
+
+
+def test_the_pack_needs_no_speech_process_and_an_own_name_has_one_for_a_while():
+    cache = Path("/var/cache/pibuzz/voice")
+    assert not list(cache.glob("*.clip"))
+    restart_with(SETTINGS + "[players.p1]\nname = 'Zorglub'\n")
+    pi.tap("yes")  # resumes the search, in which anyone may slap
+    pi.wait_for(lambda: list(cache.glob("*.clip")), "the name")
+    pi.wait_for(lambda: "speech/worker" not in pi.sh("systemctl status --full pibuzz"), "its end")
 
 
 def test_stopping_turns_the_lamps_off_and_blanks_the_screen(oled):
