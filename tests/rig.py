@@ -4,7 +4,8 @@ import json
 import sys
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
@@ -35,6 +36,16 @@ def eventually(condition, what="it"):
         assert time.monotonic() < give_up, f"{what} never happened"
         time.sleep(0.01)
     return result
+
+
+def children(parent, word=""):
+    """The ids of its child processes that have the word in their command."""
+    found = []
+    for task in Path(f"/proc/{parent}/task").iterdir():
+        with suppress(OSError):  # a thread that has just ended
+            pids = map(int, (task / "children").read_text().split())
+            found += [pid for pid in pids if word in Path(f"/proc/{pid}/cmdline").read_text()]
+    return found
 
 
 def stand_in_engine():

@@ -9,7 +9,7 @@ from array import array
 from collections import deque
 from collections.abc import Sequence
 from itertools import repeat
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from pibuzz.audio.clip import RATE, Clip
 from pibuzz.core.cues import Cut
@@ -24,6 +24,14 @@ class Entry(NamedTuple):
     speech: bool = False
     on_beat: bool = False
     stand_in: Clip | None = None
+
+
+class Mixing(Protocol):
+    """A mixer, in this process or in another."""
+
+    volume: int
+
+    def submit(self, cut: Cut, entries: Sequence[Entry]) -> None: ...
 
 
 class _Playing(NamedTuple):
@@ -45,10 +53,15 @@ class Mixer:
         self._waiting: deque[Clip] = deque()
         self._playing: list[_Playing] = []
         self._free_at = 0  # when the next waiting line may start
+        self._sounding = False  # for other threads, which could catch a sound between two lists
+
+    @property
+    def silent(self) -> bool:
+        return not self._inbox and not self._sounding
 
     def wait_for_silence(self, at_most: float) -> None:
         give_up = time.monotonic() + at_most
-        while (self._inbox or self._waiting or self._playing) and time.monotonic() < give_up:
+        while not self.silent and time.monotonic() < give_up:
             time.sleep(0.05)
 
     def submit(self, cut: Cut, entries: Sequence[Entry]) -> None:
@@ -57,6 +70,7 @@ class Mixer:
 
     def render(self, frames: int) -> bytes:
         while self._inbox:
+            self._sounding = True
             self._accept(*self._inbox.popleft())
         end, blocks = self.position + frames, []
         while self.position < end:
@@ -67,6 +81,7 @@ class Mixer:
             blocks.append(self._mix(stop))
             self.position = stop
             self._playing = [sound for sound in self._playing if sound.end > stop]
+        self._sounding = bool(self._waiting or self._playing)
         return b"".join(blocks)
 
     def _accept(self, cut: Cut, entries: Sequence[Entry]) -> None:

@@ -1,7 +1,7 @@
 """Hands a step's cues to the mixer."""
 
 from pibuzz.audio.clip import RATE
-from pibuzz.audio.mixer import Entry, Mixer
+from pibuzz.audio.mixer import Entry, Mixing
 from pibuzz.audio.tones import tone_clip
 from pibuzz.audio.voice import Voice
 from pibuzz.core.box import Step
@@ -14,7 +14,7 @@ def to_samples(time: int) -> int:
     return round(time * RATE / SECOND)
 
 
-def play(step: Step, voice: Voice, mixer: Mixer) -> None:
+def play(step: Step, voice: Voice, mixer: Mixing) -> None:
     mixer.volume = step.state.settings[VOLUME]
     language = step.state.settings[LANGUAGE]
     if step.cues.cut or step.cues.items:

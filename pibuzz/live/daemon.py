@@ -10,9 +10,8 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import Any
 
-from pibuzz.audio.clip import RATE
 from pibuzz.audio.clip_cache import ClipCache
-from pibuzz.audio.mixer import Mixer
+from pibuzz.audio.mixer_process.handle import MixerProcess, NoMixer
 from pibuzz.audio.voice import BackgroundVoice
 from pibuzz.core.faults import Fault
 from pibuzz.core.flow.saved import boot
@@ -36,7 +35,7 @@ from pibuzz.store.store import Store
 
 log = logging.getLogger(__name__)
 
-# Python's default lets a busy thread hold a slap, or the next audio period, for 5 ms.
+# Python's default lets a busy thread hold a slap for 5 ms.
 SWITCH_INTERVAL = 0.0002
 _GOODBYE = 2.0
 _MOST_NOTES = 20
@@ -75,7 +74,7 @@ class Daemon:
 
     def run(self, on_ready: Callable[[], object]) -> int:
         """Plays until it is told to stop, and returns the exit status."""
-        loop, loaded, notifier, mixer = self.loop, self._loaded, Notifier(), Mixer()
+        loop, loaded, notifier = self.loop, self._loaded, Notifier()
         with ExitStack() as stack:
             stack.callback(self._panel.close)
             lock = stack.enter_context(closing(Lock(self._folders.store)))
@@ -89,8 +88,9 @@ class Daemon:
 
             page = self._page(settings)
             painter = Painter(self._oled(settings), loop.report, page.show_frame)
+            mixer = self._mixer(settings)
             sounds = Sounds(self._voice(settings), mixer)
-            for part in (page, sounds, self._speaker(settings, mixer), painter):
+            for part in (page, sounds, mixer, painter):
                 stack.callback(part.close)
             saver = Saver(store, lock if ours else None, loop, state)
             loop.outputs += [Lamps(self._panel), sounds, saver, painter, page]
@@ -166,10 +166,10 @@ class Daemon:
 
         return BackgroundVoice(settings, ClipCache(self._folders.voice_cache), Engine(), on_change)
 
-    def _speaker(self, settings: Settings, mixer: Mixer) -> speaker.Speaker:
+    def _mixer(self, settings: Settings) -> MixerProcess | NoMixer:
         wanted = settings[schema.AUDIO_DEVICE]
         if wanted == schema.NONE:
-            return speaker.Speaker(mixer.render, RATE, list, lambda *_: None)
+            return NoMixer()
 
         def on_change(name: str | None, trouble: str) -> None:
             if name is None:
@@ -180,4 +180,4 @@ class Daemon:
                 log.info("Speaker: %s", name)
             self.loop.report("speaker", None if name else _NO_SOUND)
 
-        return speaker.Speaker(mixer.render, RATE, lambda: speaker.outputs(wanted), on_change)
+        return MixerProcess(wanted, on_change)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from PIL import Image
 
 from pibuzz.audio import tones
-from pibuzz.audio.mixer import Mixer
+from pibuzz.audio.mixer_process.handle import MixerProcess, NoMixer
 from pibuzz.audio.playback import play
 from pibuzz.audio.voice import Voice
 from pibuzz.core.box import Box, Step
@@ -39,7 +39,7 @@ class Lamps:
 
 
 class Sounds:
-    def __init__(self, voice: Voice, mixer: Mixer) -> None:
+    def __init__(self, voice: Voice, mixer: MixerProcess | NoMixer) -> None:
         self._voice, self._mixer = voice, mixer
         self._forecaster = LatestJobWorker("forecast", self._prepare)
 
@@ -56,9 +56,9 @@ class Sounds:
     def _prepare(self, job: tuple[BoxState, int, Library], _: bool) -> None:
         time.sleep(_FORECAST_DELAY)  # the slap's own sound and picture go first
         for tone in tones.ALL_TONES:
-            tones.tone_clip(tone)
+            self._mixer.prepare(tones.tone_clip(tone))
         for say, language in forecast(*job):
-            self._voice.clip(say, language, ahead=True)
+            self._mixer.prepare(self._voice.clip(say, language, ahead=True))
 
 
 class Painter:

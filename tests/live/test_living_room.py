@@ -3,13 +3,13 @@
 import sys
 import time
 
-import miniaudio
 import pytest
 
+from pibuzz.audio.mixer_process import handle
 from pibuzz.audio.voice import BackgroundVoice
-from pibuzz.devices import speaker
 from pibuzz.devices.speech.engine import Engine
 from pibuzz.screen.drawing import frame
+from tests.fakes import mixer_worker
 from tests.fakes.panel import FakePanel
 from tests.rig import QUIET, STAND_IN_SPEECH, eventually
 
@@ -17,7 +17,6 @@ from tests.rig import QUIET, STAND_IN_SPEECH, eventually
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
     monkeypatch.setattr("pibuzz.live.outputs.SCREEN_REFRESH", 0.1)
-    monkeypatch.setattr(speaker.stream, "RETRY_EVERY", 0.1)
 
 
 def shows_the_view(rig, bus):
@@ -48,23 +47,19 @@ def test_an_oled_that_lost_power_between_two_frames_comes_back(rigs, bus):
     assert (rig.box.faults, bus.panel.times_turned_off) == ({}, 0)
 
 
-def test_the_speaker_absent_then_lost_without_a_word_and_back(rigs, monkeypatch, caplog):
-    plugged_in, streams = [], []
-    start = miniaudio.PlaybackDevice.start
-    monkeypatch.setattr(
-        miniaudio.PlaybackDevice, "start", lambda d, g: (start(d, g), streams.append(d))
-    )
-    monkeypatch.setattr(speaker, "outputs", lambda wanted: plugged_in[:])
-    rig = rigs("")
+def test_the_speaker_absent_then_lost_without_a_word_and_back(rigs, monkeypatch, tmp_path, caplog):
+    monkeypatch.setattr(handle, "WORKER", mixer_worker.COMMAND)
+    plug = tmp_path / "plugged in"
+    rig = rigs(f"audio.device = '{tmp_path}'")
     for _ in range(2):
+        plug.unlink(missing_ok=True)
         eventually(lambda: "speaker" in rig.box.faults)
         assert rig.display.screen.alert or rig.display.screen.warning
         rig.score_a_point()
-        plugged_in.append(speaker.Output("USB", miniaudio.Backend.NULL))
+        plug.touch()
         eventually(lambda: not rig.box.faults)
-        plugged_in.clear()
-        streams[-1].stop()
     assert caplog.text.count("No sound: no sound card was found") == 2
+    assert f"The speaker {tmp_path} has stopped." in caplog.text
 
 
 def test_a_speech_engine_that_hangs_is_replaced(rigs, monkeypatch, tmp_path, caplog):

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from tests.rig import PATIENCE, QUIET
+from tests.rig import PATIENCE, QUIET, children, eventually
 
 
 @contextmanager
@@ -41,6 +41,22 @@ def test_it_reports_ready_feeds_the_watchdog_and_stops_cleanly(systemd, stop, tm
         process.send_signal(stop)
         assert process.wait(PATIENCE) == 0
         assert "Traceback" not in process.stderr.read()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_the_mixers_process_ends_quietly_with_the_daemon(stop, tmp_path):
+    (config := tmp_path / "c.toml").write_text("screen.driver = 'none'")
+    with running("run", "--backend", "mock", "--config", config) as process:
+        assert process.stdout.readline() == "Ready.\n"
+        eventually(lambda: children(process.pid, "mixer_process"))
+        process.send_signal(stop)
+        # The child has the same stderr, which therefore ends only when both have.
+        assert "Traceback" not in process.communicate(timeout=PATIENCE)[1]
+
+
+def test_a_box_that_is_set_to_be_silent_has_no_mixer_process(rigs):
+    rigs().score_a_point()
+    assert children(os.getpid(), "mixer_process") == []
 
 
 def test_only_a_live_loop_feeds_the_watchdog(rigs, systemd, monkeypatch):
