@@ -35,6 +35,10 @@ def rank(name: str, wanted: str = "") -> int:
     return next(kinds, _OTHER)
 
 
+def is_jack(name: str) -> bool:
+    return rank(name) == _JACK
+
+
 def outputs(wanted: str = "") -> list[Output]:
     """The outputs to try, best first."""
     systems = {"darwin": ["COREAUDIO"], "win32": ["WASAPI", "DSOUND"]}

@@ -7,16 +7,24 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pibuzz.devices.speaker import level
-from pibuzz.devices.speaker.finding import Output
+from pibuzz.devices.speaker.finding import Output, is_jack
 from pibuzz.devices.speaker.resampler import Resampler
 
 log = logging.getLogger(__name__)
 
-PERIOD_MS = 10  # miniaudio's default of 200 ms puts the chirp 119 ms after the slap
-PULSEAUDIO_PERIOD_MS = 14  # it keeps only about one period in hand, and a desktop has other work
+
+class _Buffer(NamedTuple):
+    period_ms: int
+    periods: int
+
+
+# A dropout is worse than a delay, so the last two are as deep as 35 ms from slap to sound allows.
+_USUAL = _Buffer(10, 3)  # miniaudio's default of 200 ms puts the chirp 119 ms after the slap
+_PULSEAUDIO = _Buffer(20, 3)  # it keeps only about one period in hand
+_CARD = _Buffer(5, 4)  # all of it is delay, and all but one period is in hand
 # A MAX98357A has no 22,050 Hz, and at that rate the jack's least period, 1,024 bytes, lasts 23 ms.
 CARD_RATE = 48_000
 STALLED_AFTER = 0.5  # a lost device may go unreported
@@ -113,7 +121,7 @@ class Speaker:
         for output in self._find_outputs():
             import miniaudio
 
-            is_pulse = output.backend is miniaudio.Backend.PULSEAUDIO
+            buffer = _buffer(output)
             rate, render = self._rate, self._render
             if output.backend is miniaudio.Backend.ALSA:  # a sound server converts by itself
                 rate, render = CARD_RATE, Resampler(render, rate, CARD_RATE).render
@@ -121,7 +129,8 @@ class Speaker:
                 device = miniaudio.PlaybackDevice(
                     nchannels=1,
                     sample_rate=rate,
-                    buffersize_msec=PULSEAUDIO_PERIOD_MS if is_pulse else PERIOD_MS,
+                    buffersize_msec=buffer.period_ms,
+                    callback_periods=buffer.periods,
                     device_id=output.id,
                     backends=[output.backend],
                     app_name="pibuzz",
@@ -158,6 +167,17 @@ class Speaker:
             if self._pulled_at is not None:
                 self._render(round(min(now - self._pulled_at, 60) * self._rate))
             self._pulled_at = now
+
+
+def _buffer(output: Output) -> _Buffer:
+    import miniaudio
+
+    if output.backend is miniaudio.Backend.PULSEAUDIO:
+        return _PULSEAUDIO
+    # The jack has no period under 10 ms, so a fourth would only add delay.
+    if output.backend is miniaudio.Backend.ALSA and not is_jack(output.name):
+        return _CARD
+    return _USUAL
 
 
 def _raise_level(output: Output) -> None:
