@@ -6,19 +6,24 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import fairness, footprint, latency, scale
+from tests.bench import fairness, footprint, latency, scale, sound
 from tests.bench.table import print_table
 
 PARTS = {
     "fairness": fairness.measure,
     "lamp": latency.measure_lamp,
-    "sound": latency.measure_sound,
+    "sound": sound.measure_pulseaudio,
+    "alsa": sound.measure_alsa,
+    "dropouts": sound.measure_dropouts,
     "footprint": footprint.measure,
     "scale": scale.measure,
 }
 
 
 def main(names):
+    if "--quick" in names:
+        names.remove("--quick")
+        PARTS["dropouts"] = lambda scratch: sound.measure_dropouts(scratch, sound.QUICK_COUNTS)
     if unknown := set(names) - set(PARTS):
         sys.exit(f"There is no part {unknown.pop()}; the parts are {', '.join(PARTS)}.")
     rows = []

@@ -1,5 +1,6 @@
 """One of the three boxes, as a process. Edges come on stdin, stamped by the sender as a kernel
-would stamp them, and the time of each change of p2's lamp goes to stdout."""
+would stamp them, and the time of each change of p2's lamp goes to stdout. So does pibuzz's
+phase."""
 
 import os
 import sys
@@ -39,6 +40,8 @@ def deliver_edges(factory, stable_for=0.0):
 
 
 def pibuzz(factory, folder):
+    from pibuzz.audio.mixer_process import handle
+    from pibuzz.core.flow.facts import facts
     from pibuzz.devices import gpio
     from pibuzz.files.folders import Folders
     from pibuzz.files.loading import load
@@ -50,11 +53,19 @@ def pibuzz(factory, folder):
         time.sleep(DISK_SYNC)
         return left_out
 
+    class PhaseReporter:
+        def update(self, box, display, steps):
+            if steps:
+                os.write(REPORTS, f"phase {facts(box.state).get('phase')}\n".encode())
+
+    if "ALSA_CONFIG_PATH" in os.environ:
+        handle.WORKER = (sys.executable, "-m", "tests.bench.alsa_mixer")
     Store._write = on_a_slow_disk
     gpio.open_factory = lambda backend: factory
     folders = Folders(folder / "data", folder.parent / "cache", folder / "pibuzz.toml")
     edges = threading.Thread(target=deliver_edges, args=(factory,), daemon=True)
-    Daemon(load(folders), folders).run_as_the_process(edges.start)
+    daemon = Daemon(load(folders), folders)
+    daemon.run_as_the_process(lambda: (daemon.loop.outputs.append(PhaseReporter()), edges.start()))
 
 
 def recipe(factory, folder):

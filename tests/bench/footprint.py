@@ -21,9 +21,9 @@ WHOLE_GAME = (
 )
 
 
-def cpu_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def cpu_seconds(box):
+    stats = [Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in box.pids()]
+    return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
 
 def time_to_ready(data, scratch, environment):
@@ -39,21 +39,22 @@ def time_to_ready(data, scratch, environment):
 
 
 def measure(scratch):
-    memories, idles, starts = [], [], []
+    memories, shares, idles, starts = [], [], [], []
     with stage.sound_server(scratch) as environment:
         for name in NAMES:
             with stage.contestant(name, scratch / name, environment) as box:
                 taps(box, "yes p1 p2 p3 p4 yes yes yes no no no no" + " p1 no p3 no" * 3)
                 taps(box, "p2")
                 time.sleep(15)  # the verdict has been asked, and it waits
-                before = cpu_seconds(box.process.pid)
+                before = cpu_seconds(box)
                 time.sleep(IDLE_FOR)
-                idles.append(100 * (cpu_seconds(box.process.pid) - before) / IDLE_FOR)
+                idles.append(100 * (cpu_seconds(box) - before) / IDLE_FOR)
                 memories.append(box.peak_memory())
+                shares.append(sum(stage.memory(pid, "Pss:", "smaps_rollup") for pid in box.pids()))
                 starts.append(box.start_up)
         stage.fill_voice_cache(scratch)
         starts[0] = median(time_to_ready(scratch / "data", scratch, environment) for _ in range(7))
-    assert memories[0][1], "the speech process was not running"
+    assert len(memories[0]) > 1, "the mixer's process was not running"
 
     (script := scratch / "game.txt").write_text(WHOLE_GAME)
     replays = []
@@ -68,12 +69,11 @@ def measure(scratch):
         Row(
             "Peak memory, the daemon alone, page off",
             "MB",
-            *(own for own, _ in memories),
+            *(own for own, *_ in memories),
             at_most=60,
         ),
-        Row(
-            "Peak memory with the speech process, page off", "MB", *map(sum, memories), at_most=100
-        ),
-        Row("Idle CPU, share of a core", "%", *idles, at_most=3),
+        Row("Peak memory, all processes, page off", "MB", *map(sum, memories), at_most=80),
+        Row("Memory at the end, shared pages split (PSS)", "MB", *shares),
+        Row("Idle CPU, all processes, share of a core", "%", *idles, at_most=3),
         Row("Replay of a whole game, with Python's start", "s", median(replays), at_most=1),
     ]

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -9,12 +10,13 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tests.rig import PATIENCE, eventually, free_port
+from tests.rig import PATIENCE, children, eventually, free_port
 
 RATE = 22_050
 PINS = {f"p{n}": pin for n, pin in enumerate((5, 6, 12, 13, 7, 8, 9, 10, 11), 1)}
 PINS |= {"yes": 16, "no": 17}
 AUDIO_FORMAT = ["--format=s16le", f"--rate={RATE}", "--channels=1"]
+ALSA_CARD = "pcm.hw { @args [ CARD DEV ] @args.CARD.type string @args.DEV.type integer type pulse }"
 
 
 @contextmanager
@@ -44,6 +46,12 @@ def sound_server(scratch):
         yield environment
 
 
+def through_alsa(scratch, environment):
+    """The environment in which the box plays to the same sink, but as it would to a card."""
+    (path := scratch / "alsa.conf").write_text(ALSA_CARD)
+    return {**environment, "ALSA_CONFIG_PATH": str(path)}
+
+
 class Recording:
     """Samples from the sink, with the time at which each block reached the recorder."""
 
@@ -57,6 +65,9 @@ class Recording:
             while block := pipe.read1(65_536):
                 self._blocks.append((time.monotonic(), len(self.data), len(self.data) + len(block)))
                 self.data += block
+
+    def silent_for(self, seconds):
+        return not any(self.data[-2 * round(seconds * RATE) :])
 
     def offset_at(self, moment):
         return next(start for arrived, start, _ in self._blocks if arrived > moment)
@@ -80,12 +91,18 @@ def recording(environment):
 class Contestant:
     def __init__(self, started, began):
         self.process, self._reports = started, queue.Queue()
-        threading.Thread(
-            target=lambda: [*map(self._reports.put, started.stdout)], daemon=True
-        ).start()
+        self.phase = None
+        threading.Thread(target=self._read, daemon=True).start()
         while not self._reports.get(timeout=PATIENCE).startswith("ready"):
             pass
         self.start_up = time.monotonic() - began
+
+    def _read(self):
+        for line in self.process.stdout:
+            if line.startswith("phase"):
+                self.phase = line.split()[1]
+            else:
+                self._reports.put(line)
 
     def edge(self, button, closed):
         now = time.monotonic()
@@ -104,23 +121,33 @@ class Contestant:
             pass
         return changed
 
+    def freeze(self, seconds):
+        """Stops the process itself, and not its children."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            time.sleep(seconds)
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
+    def pids(self):
+        """Its own, then its children's."""
+        return [self.process.pid, *children(self.process.pid)]
+
     def peak_memory(self):
-        """Of the process itself and of its children, in MB."""
-        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        children = [pid for task in tasks for pid in task.read_text().split()]
-        return memory(self.process.pid, "VmHWM"), sum(memory(pid, "VmHWM") for pid in children)
+        """Of each of its processes, in MB."""
+        return [memory(pid, "VmHWM") for pid in self.pids()]
 
 
-def memory(pid, field):
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+def memory(pid, field, table="status"):
+    lines = Path(f"/proc/{pid}/{table}").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
 
 
 @contextmanager
-def contestant(name, folder, environment, port=None):
+def contestant(name, folder, environment, port=None, settings=""):
     folder.mkdir(exist_ok=True)
     page = f"[page]\nenabled = true\nhost = '127.0.0.1'\nport = {port}" if port else ""
-    (folder / "pibuzz.toml").write_text(f"language = 'en'\nvolume = 100\n{page}")
+    (folder / "pibuzz.toml").write_text(f"language = 'en'\nvolume = 100\n{settings}\n{page}")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     command, began = (
         (sys.executable, "-m", "tests.bench.contestant", name, folder),
@@ -131,11 +158,11 @@ def contestant(name, folder, environment, port=None):
 
 
 @contextmanager
-def watched_box(folder, environment, flood=False):
+def watched_box(folder, environment, flood=False, settings=""):
     port = free_port()
     watchers = (sys.executable, "-m", "tests.bench.watchers", port, *["flood"] * flood)
     with (
-        contestant("pibuzz", folder, environment, port) as box,
+        contestant("pibuzz", folder, environment, port, settings) as box,
         process(*watchers, stdout=subprocess.PIPE) as watching,
     ):
         assert watching.stdout.readline() == b"watching\n"

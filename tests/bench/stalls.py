@@ -12,7 +12,7 @@ import time
 from tests.bench.stage import process
 
 NAP = 0.002
-LASTS_AT_MOST = 600
+LASTS_AT_MOST = 3_600
 
 
 @contextlib.contextmanager

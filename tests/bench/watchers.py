@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 PAGES = 10
-LASTS_AT_MOST = 600
+LASTS_AT_MOST = 3_600
 FLOOD_ROUNDS = 200_000
 
 
