@@ -80,7 +80,7 @@ def beat_errors(heard, slaps, clips):
                 dropouts += 1
             else:
                 errors.append(1000 * abs((found - chirp) / 2 / stage.RATE - LEAD_IN - beat))
-    return max(errors, default=float("inf")), dropouts
+    return round(max(errors, default=float("inf")), 2), dropouts
 
 
 def counts_with_a_gap(heard, slaps, clips):
