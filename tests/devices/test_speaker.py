@@ -1,3 +1,4 @@
+import gc
 import threading
 
 import miniaudio
@@ -97,6 +98,7 @@ def test_a_frozen_sound_server_is_a_fault_until_it_thaws(monkeypatch, blocked_ca
         pulls.append(frames)
         return bytes(2 * frames)
 
+    gc.collect()  # or an earlier test's device could be closed on the speaker's thread
     monkeypatch.setattr(miniaudio.PlaybackDevice, blocked_call, blocked)
     monkeypatch.setattr(miniaudio.PlaybackDevice, "start", start_and_freeze)
     limit = "CLOSES_WITHIN" if blocked_call == "close" else "OPENS_WITHIN"
