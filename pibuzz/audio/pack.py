@@ -31,18 +31,28 @@ class Pack:
 
     def samples(self, key: str, language: str) -> "array[int] | None":
         """None if its file is lost or damaged."""
-        import miniaudio
-
         path = self._folder / language / self.index(language)[key]
         try:
-            decoded = miniaudio.decode(path.read_bytes(), nchannels=1, sample_rate=RATE)
-        except (OSError, miniaudio.MiniaudioError) as error:
+            return _decoded(path.read_bytes())
+        except (OSError, ImportError) as error:
             log.warning("The clip %s cannot be read (%s).", path, error)
             return None
-        samples: array[int] = decoded.samples
-        return samples or None
 
     def lost(self, language: str) -> int:
         """How many of its files are missing."""
         folder = self._folder / language
         return sum(not (folder / name).is_file() for name in self.index(language).values())
+
+
+def _decoded(ogg: bytes) -> "array[int]":
+    # miniaudio's compiled half is enough, and its Python half would cost the daemon 3 MB.
+    from _miniaudio import ffi, lib
+
+    channels, rate, decoded = ffi.new("int *"), ffi.new("int *"), ffi.new("short **")
+    count = lib.stb_vorbis_decode_memory(ogg, len(ogg), channels, rate, decoded)
+    try:
+        if count <= 0 or (channels[0], rate[0]) != (1, RATE):
+            raise OSError("it is damaged")
+        return array("h", ffi.buffer(decoded[0], 2 * count)[:])
+    finally:
+        lib.free(decoded[0])
