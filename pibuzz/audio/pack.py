@@ -1,9 +1,11 @@
 """The voice pack: for each language, a folder of Ogg Vorbis clips and an index of their parts."""
 
 import logging
+import zlib
 from array import array
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from pibuzz.audio.clip import RATE
 from pibuzz.content import FOLDER
@@ -14,34 +16,49 @@ INDEX = "index.tsv"
 log = logging.getLogger(__name__)
 
 
+class Recorded(NamedTuple):
+    file: str
+    checksum: str  # the decoder is written in C, and is never shown a damaged file
+
+
 class Pack:
     def __init__(self, folder: Path = PACKS) -> None:
         self._folder = folder
-        self._indexes: dict[str, Mapping[str, str]] = {}
+        self._indexes: dict[str, Mapping[str, Recorded]] = {}
 
-    def index(self, language: str) -> Mapping[str, str]:
-        """The file of each part, by its key. Empty if the language has no pack."""
+    def index(self, language: str) -> Mapping[str, Recorded]:
+        """By each part's key. Empty if the language has no pack."""
         if language not in self._indexes:
             try:
                 rows = (self._folder / language / INDEX).read_text("utf-8").splitlines()
-            except (OSError, UnicodeError):
-                rows = []
-            self._indexes[language] = dict(row.partition("\t")[::2] for row in rows)
+                cells = (row.split("\t") for row in rows)
+                self._indexes[language] = {key: Recorded(file, crc) for key, file, crc in cells}
+            except (OSError, ValueError):
+                self._indexes[language] = {}
         return self._indexes[language]
 
     def samples(self, key: str, language: str) -> "array[int] | None":
         """None if its file is lost or damaged."""
-        path = self._folder / language / self.index(language)[key]
-        try:
-            return _decoded(path.read_bytes())
-        except (OSError, ImportError) as error:
-            log.warning("The clip %s cannot be read (%s).", path, error)
-            return None
+        if ogg := self._read(key, language):
+            return _decoded(ogg)
+        log.warning('The recording of "%s" is lost or damaged. Install pibuzz again.', key)
+        return None
 
-    def lost(self, language: str) -> int:
-        """How many of its files are missing."""
-        folder = self._folder / language
-        return sum(not (folder / name).is_file() for name in self.index(language).values())
+    def damaged(self, language: str) -> int:
+        """How many of its clips cannot be used."""
+        return sum(not self._read(key, language) for key in self.index(language))
+
+    def _read(self, key: str, language: str) -> bytes | None:
+        recorded = self.index(language)[key]
+        try:
+            ogg = (self._folder / language / recorded.file).read_bytes()
+        except OSError:
+            return None
+        return ogg if checksum(ogg) == recorded.checksum else None
+
+
+def checksum(ogg: bytes) -> str:
+    return f"{zlib.crc32(ogg):08x}"
 
 
 def _decoded(ogg: bytes) -> "array[int]":
@@ -52,7 +69,7 @@ def _decoded(ogg: bytes) -> "array[int]":
     count = lib.stb_vorbis_decode_memory(ogg, len(ogg), channels, rate, decoded)
     try:
         if count <= 0 or (channels[0], rate[0]) != (1, RATE):
-            raise OSError("it is damaged")
+            return array("h")
         return array("h", ffi.buffer(decoded[0], 2 * count)[:])
     finally:
         lib.free(decoded[0])

@@ -30,8 +30,8 @@ def _language(language: str, settings: Settings, engine: Engine) -> Finding:
     name, wanted = f"voice ({language})", settings[schema.VOICES[language]]
     pack = Pack()
     recorded = pack.index(language) if schema.wants_the_pack(settings, language) else {}
-    if lost := pack.lost(language) if recorded else 0:
-        return Finding(name, "fail", f"{lost} of the pack's clips are lost", "install pibuzz again")
+    if lost := pack.damaged(language) if recorded else 0:
+        return Finding(name, "fail", f"{lost} clips are lost or damaged", "install pibuzz again")
     try:
         engine.render(_trial(language, settings))
         known = {v[field].lower() for v in engine.voices() for field in ("id", "name")}

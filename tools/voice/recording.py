@@ -3,7 +3,7 @@
 import soundfile
 
 from pibuzz.audio.clip import RATE
-from pibuzz.audio.pack import INDEX, PACKS
+from pibuzz.audio.pack import INDEX, PACKS, checksum
 from pibuzz.devices.speech.kokoro import Kokoro
 from tools.voice.listener import Listener
 from tools.voice.models import KOKORO
@@ -32,8 +32,8 @@ def record(language: str, threads: int) -> None:
 
 def tidy(language: str) -> None:
     folder, files = PACKS / language, {each.key: each.file_name for each in script(language)}
-    rows = "".join(f"{key}\t{name}\n" for key, name in sorted(files.items()))
-    (folder / INDEX).write_text(rows, "utf-8")
+    rows = [f"{k}\t{name}\t{checksum((folder / name).read_bytes())}\n" for k, name in files.items()]
+    (folder / INDEX).write_text("".join(sorted(rows)), "utf-8")
     unused = {path.name for path in folder.iterdir()} - {INDEX, *files.values()}
     for name in unused:
         (folder / name).unlink()
