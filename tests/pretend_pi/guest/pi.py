@@ -55,10 +55,14 @@ def line(pin, attribute):
 
 def tap(*buttons):
     for button in buttons:
-        line(PINS[button], "pull").write_text("pull-down")
-        time.sleep(0.15)
-        line(PINS[button], "pull").write_text("pull-up")
-        time.sleep(0.6)
+        tap_pin(PINS[button])
+
+
+def tap_pin(pin):
+    line(pin, "pull").write_text("pull-down")
+    time.sleep(0.15)
+    line(pin, "pull").write_text("pull-up")
+    time.sleep(0.6)
 
 
 def hold_until(button, condition, what):

@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 from tests.fakes.panel import FakePanel
 from tests.files.workbooks import xlsx
 from tests.listening import bursts
-from tests.pretend_pi.guest import menu, pi, saves, screens
+from tests.pretend_pi.guest import menu, pi, races, saves, screens
 
 SETTINGS = "language = 'en'\n[check]\nsearch_seconds = 0\n"
 
@@ -38,22 +38,6 @@ def wait_for_the_search(oled):
     oled.wait_for(screen)
 
 
-def race(first, second):
-    """`first` bounces, and `second` closes cleanly just after it."""
-    pulls = {b: os.open(pi.line(pi.PINS[b], "pull"), os.O_WRONLY) for b in (first, second)}
-    edges = [(first, b"down"), (second, b"down"), *[(first, b"up"), (first, b"down")] * 3]
-    # Ahead of the box, but behind the kernel's interrupt threads, which must see each edge.
-    os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(40))
-    for button, pull in edges:
-        os.write(pulls[button], b"pull-" + pull)
-        time.sleep(0.001)  # contacts too long for spikes, so a pause of the emulator does no harm
-    os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
-    time.sleep(0.2)
-    for descriptor in pulls.values():
-        os.write(descriptor, b"pull-up")
-        os.close(descriptor)
-
-
 def start_recording():
     parameters = Path("/proc/asound/card0/pcm0p/sub0/hw_params").read_text()
     rate, channels, kind = (
@@ -70,7 +54,7 @@ def test_the_box_starts_at_power_on_and_its_first_screen_crosses_the_bus(oled):
     pi.wait_until_running()
     assert pi.service("NRestarts") == "0"
     oled.wait_for(screens.at_power_on())
-    assert "LGPIOFactory" in pi.journal()
+    assert "GpiochipFactory" in pi.journal()
 
 
 def test_a_game_is_set_up_and_the_lamp_pins_rise(oled):
@@ -89,7 +73,7 @@ def test_a_game_is_set_up_and_the_lamp_pins_rise(oled):
 def test_a_bouncing_first_press_wins_and_its_countdown_is_heard():
     time.sleep(8)  # lets the letter be spoken, and the slow guest prepare the next lines
     recorder, rate, channels = start_recording()
-    race("p3", "p1")
+    races.race("p3", "p1")
     game = saves.reach("verdict")
     recorder.terminate()
     recorder.wait()
@@ -228,3 +212,25 @@ def test_the_doctor_finds_everything_and_measures_a_press():
     assert doctor.wait() == 1
     assert "ms of bounce" in checks["button p1"]["detail"]
     assert "pinctrl-bcm2711" in checks["gpiochip"]["detail"]
+    assert "an edge takes" in checks["edge delay"]["detail"]
+
+
+def test_a_stopped_daemon_judges_races_across_a_deadline():
+    assert races.wrong_winners(3) == []
+
+
+def test_the_box_plays_on_without_the_pins_that_others_have():
+    tree = Path("/etc/device-tree")
+    for name, value in (("__symbols__/i2s", "/soc/i2s"), ("soc/i2s/status", "okay")):
+        (tree / name).parent.mkdir(parents=True)
+        (tree / name).write_text(f"{value}\0")
+    pi.sh("systemctl stop pibuzz")
+    with subprocess.Popen(["gpioset", "--mode=wait", "gpiochip0", "22=0"], stdin=subprocess.PIPE):
+        pi.wait_for(lambda: "gpioset" in pi.sh("gpioinfo"), "another owner of p1's lamp")
+        for backend in ("auto", "lgpio"):
+            pi.sh("systemctl stop pibuzz; rm /var/lib/pibuzz/*")
+            restart_with(f"{SETTINGS}[pins]\nbackend = '{backend}'\n")
+            pi.tap("yes", "p1", "p2")
+            pi.wait_for(lambda: pi.lit() == {"p2"}, "the lamp of p2")
+            assert "GPIO22 is busy" in pi.journal() and "I2S is using GPIO21" in pi.journal()
+            assert re.search(r"line +21:.* unused", pi.sh("gpioinfo"))
