@@ -4,10 +4,13 @@ import os
 import platform
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
+import click
+
 from tests.bench import fairness, footprint, latency, scale, sound
-from tests.bench.table import print_table
+from tests.bench.table import median_of, print_table
 
 PARTS = {
     "fairness": fairness.measure,
@@ -18,23 +21,37 @@ PARTS = {
     "footprint": footprint.measure,
     "scale": scale.measure,
 }
+ONCE = ("fairness", "dropouts")  # the one is seeded, and the other counts every miss itself
 
 
-def main(names):
-    if "--quick" in names:
-        names.remove("--quick")
-        PARTS["dropouts"] = lambda scratch: sound.measure_dropouts(scratch, sound.QUICK_COUNTS)
-    if unknown := set(names) - set(PARTS):
-        sys.exit(f"There is no part {unknown.pop()}; the parts are {', '.join(PARTS)}.")
-    rows = []
-    for name in names or PARTS:
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice([*PARTS, "voice"]))
+@click.option("--runs", default=3, type=click.IntRange(1), help="A figure is their median.")
+@click.option("--quick", is_flag=True, help="Count 90 numbers for dropouts, not 900.")
+def main(names, runs, quick):
+    if quick:
+        PARTS["dropouts"] = partial(sound.measure_dropouts, counts=sound.QUICK_COUNTS)
+    if "voice" in names:
+        if len(names) > 1:
+            raise click.UsageError("voice has packages of its own, and runs alone")
+        from tests.bench import voice
+
+        print_table(rows := voice.measure(), voice.HEADER, voice.NOTE)
+    else:
+        rows = [row for name in names or PARTS for row in _measured(name, runs)]
+        print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+        print_table(rows)
+    sys.exit(any(row.met is False for row in rows))
+
+
+def _measured(name, runs):
+    results = []
+    for _ in range(1 if name in ONCE else runs):
         print(f"Measuring {name}...", file=sys.stderr)
         with tempfile.TemporaryDirectory() as scratch:
-            rows += PARTS[name](Path(scratch))
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    print_table(rows)
-    return any(row.met is False for row in rows)
+            results.append(PARTS[name](Path(scratch)))
+    return map(median_of, zip(*results, strict=True))
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main()

@@ -1,17 +1,19 @@
-"""One of the three boxes, as a process. Edges come on stdin, stamped by the sender as a kernel
-would stamp them, and the time of each change of p2's lamp goes to stdout. So does pibuzz's
-phase."""
+"""One of the three boxes, as a process. Edges are stamped by the sender, as a kernel would stamp
+them. pibuzz reads them from a faked gpiochip, and the others from stdin. The time of each change of
+p2's lamp goes to stdout, and so does pibuzz's phase."""
 
+import json
 import os
 import sys
-import threading
 import time
+from importlib import import_module
 from pathlib import Path
 
 import smbus2
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from tests.fakes.bus import FakeBus
+from tests.fakes.gpiochip import FakeGpiochips
 
 LAMP = 23
 BYTE_AT_100_KHZ = 90e-6
@@ -27,6 +29,20 @@ class WatchedPin(MockPin):
             os.write(REPORTS, b"lamp %f\n" % time.monotonic())
 
 
+class Kernel(FakeGpiochips):
+    def pipe_for(self, line):
+        return json.loads(sys.argv[3]).get(str(line)) or super().pipe_for(line)
+
+    def set_level(self, line, level):
+        if line == LAMP:
+            os.write(REPORTS, b"lamp %f\n" % time.monotonic())
+
+
+def _replace(name, value):
+    module, _, attribute = name.rpartition(".")
+    setattr(import_module(module), attribute, value)
+
+
 def deliver_edges(factory, stable_for=0.0):
     os.write(REPORTS, b"ready 0\n")
     for line in sys.stdin:
@@ -39,10 +55,9 @@ def deliver_edges(factory, stable_for=0.0):
             pin.when_changed(float(ticks), pin._state)
 
 
-def pibuzz(factory, folder):
+def pibuzz(_, folder):
     from pibuzz.audio.mixer_process import handle
     from pibuzz.core.flow.facts import facts
-    from pibuzz.devices import gpio
     from pibuzz.files.folders import Folders
     from pibuzz.files.loading import load
     from pibuzz.live.daemon import Daemon
@@ -61,11 +76,15 @@ def pibuzz(factory, folder):
     if "ALSA_CONFIG_PATH" in os.environ:
         handle.WORKER = (sys.executable, "-m", "tests.bench.alsa_mixer")
     Store._write = on_a_slow_disk
-    gpio.open_factory = lambda backend: factory
+    Kernel(_replace, folder / "dev")
     folders = Folders(folder / "data", folder.parent / "cache", folder / "pibuzz.toml")
-    edges = threading.Thread(target=deliver_edges, args=(factory,), daemon=True)
     daemon = Daemon(load(folders), folders)
-    daemon.run_as_the_process(lambda: (daemon.loop.outputs.append(PhaseReporter()), edges.start()))
+
+    def ready():
+        daemon.loop.outputs.append(PhaseReporter())
+        os.write(REPORTS, b"ready 0\n")
+
+    daemon.run_as_the_process(ready)
 
 
 def recipe(factory, folder):

@@ -2,14 +2,18 @@
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle, islice
 from random import Random
 
+from pibuzz.core.input.ordering import KERNEL_LAG
 from tests.bench.table import Row
 from tests.races import MS, race
-from tests.virtual_loop import VirtualLoop
+from tests.virtual_loop import LateLoop, VirtualLoop
 
 GAPS = (50, 200, 1_000, 5_000, 20_000)
 RACES = 100_000
+LATENESS = (0, 2, 4, 10, 20, 50, 200)  # ms, at most
+CURVE_RACES = 2_000
 DEBOUNCES = (50, 10, 2)
 FAULTS = ("wrong winners", "ghost presses", "lost presses")
 
@@ -35,11 +39,13 @@ def faults(read, truth):
 
 
 def run(gap):
-    lot, box, counts = Random(gap), VirtualLoop(), Counter()
-    for _ in range(RACES // len(GAPS)):
-        arrivals, presses = race(lot, gap, box.time + 100 * MS)
+    """The loop of the default back end, late at every turn."""
+    lot, counts = Random(gap), Counter()
+    box = LateLoop(lot)
+    for latest in islice(cycle(LATENESS), RACES // len(GAPS)):
+        arrivals, presses = race(lot, gap, box.time + 100 * MS, delay=KERNEL_LAG)
         box.presses.clear()
-        box.deliver(arrivals)
+        box.play(arrivals, latest * MS)
         readings = {
             "ours": [button for _, button in box.presses],
             "floor": [edge.button for _, edge in arrivals if edge.closed],
@@ -50,9 +56,21 @@ def run(gap):
     return counts
 
 
+def run_through_a_library(delay):
+    """The other back ends, whose thread hands each edge over up to `delay` ms late."""
+    lot, box, counts = Random(delay), VirtualLoop(), Counter()
+    for _ in range(CURVE_RACES):
+        arrivals, presses = race(lot, MS, box.time + 100 * MS, delay * MS)
+        box.presses.clear()
+        box.deliver(arrivals)
+        counts.update(faults([b for _, b in box.presses], [p.button for p in presses]))
+    return counts
+
+
 def measure(scratch):
     with ProcessPoolExecutor() as pool:
         by_gap = dict(zip(GAPS, pool.map(run, GAPS), strict=True))
+        curve = dict(zip(LATENESS, pool.map(run_through_a_library, LATENESS), strict=True))
 
     def row(name, counts, fault, debounce, races):
         ours, recipe, floor = (
@@ -65,8 +83,17 @@ def measure(scratch):
         for gap, counts in by_gap.items()
     ]
     total = sum(by_gap.values(), Counter())
-    return rows + [
+    rows += [
         row(f"All {RACES:,} races, recipe at {ms} ms: {fault}", total, fault, ms, RACES)
         for ms in DEBOUNCES
         for fault in FAULTS
+    ]
+    return rows + [
+        Row(
+            f"lgpio or rpigpio, edges up to {ms} ms late: {fault}",
+            "%",
+            100 * n[fault] / CURVE_RACES,
+        )
+        for fault in FAULTS
+        for ms, n in curve.items()
     ]

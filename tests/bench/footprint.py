@@ -38,8 +38,15 @@ def time_to_ready(data, scratch, environment):
         return time.monotonic() - began
 
 
+def _start_up(name, scratch, environment):
+    if name == "pibuzz":
+        return time_to_ready(scratch / "data", scratch, environment)
+    with stage.contestant(name, scratch / name, environment) as box:
+        return box.start_up
+
+
 def measure(scratch):
-    memories, shares, idles, starts = [], [], [], []
+    memories, shares, idles = [], [], []
     with stage.sound_server(scratch) as environment:
         for name in NAMES:
             with stage.contestant(name, scratch / name, environment) as box:
@@ -51,9 +58,7 @@ def measure(scratch):
                 idles.append(100 * (cpu_seconds(box) - before) / IDLE_FOR)
                 memories.append(box.peak_memory())
                 shares.append(sum(stage.memory(pid, "Pss:", "smaps_rollup") for pid in box.pids()))
-                starts.append(box.start_up)
-        stage.fill_voice_cache(scratch)
-        starts[0] = median(time_to_ready(scratch / "data", scratch, environment) for _ in range(7))
+        starts = [median(_start_up(name, scratch, environment) for _ in range(7)) for name in NAMES]
     assert len(memories[0]) > 1, "the mixer's process was not running"
 
     (script := scratch / "game.txt").write_text(WHOLE_GAME)
@@ -65,7 +70,7 @@ def measure(scratch):
         )
         replays.append(time.monotonic() - began)
     return [
-        Row("Start to ready, voice cached", "s", *starts, at_most=1),
+        Row("Start to ready", "s", *starts, at_most=1),
         Row(
             "Peak memory, the daemon alone, page off",
             "MB",
@@ -74,6 +79,7 @@ def measure(scratch):
         ),
         Row("Peak memory, all processes, page off", "MB", *map(sum, memories), at_most=80),
         Row("Memory at the end, shared pages split (PSS)", "MB", *shares),
-        Row("Idle CPU, all processes, share of a core", "%", *idles, at_most=3),
+        Row("Idle CPU, all processes, share of a core", "%", *idles),
+        Row("Idle CPU, times the floor's", "", idles[0] / idles[2], at_most=1.3),
         Row("Replay of a whole game, with Python's start", "s", median(replays), at_most=1),
     ]

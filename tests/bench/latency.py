@@ -38,7 +38,7 @@ def measure_lamp(scratch):
     middle, worst = ({k: percentile(v, share) for k, v in delays.items()} for share in (0.5, 0.99))
     rows = [
         Row(f"Slap to lamp, {name}", "ms", d["ours"], d["recipe"], d["floor"], limit, modelled=True)
-        for name, d, limit in (("median", middle, 6), ("p99", worst, 12))
+        for name, d, limit in (("median", middle, 2.5), ("p99", worst, 6))
     ]
     return [
         *rows,
@@ -47,6 +47,7 @@ def measure_lamp(scratch):
             "",
             middle["recipe"] / middle["ours"],
             at_least=8,
+            ours_modelled=True,
         ),
         Row("Slap to lamp while a client floods, median", "ms", middle["flooded"], at_most=6),
         Row("Slap to lamp while a client floods, p99", "ms", worst["flooded"], at_most=12),

@@ -87,7 +87,6 @@ def measure(scratch):
     for store in stores:
         store.save([Evening("start check 4").state])
         store.close()
-    stage.fill_voice_cache(scratch)
     for turn in range(30):
         starts[turn % 2].append(time_to_ready(paths[turn % 2].parent, scratch, None))
     return [

@@ -6,17 +6,15 @@ from itertools import cycle, islice
 from random import Random
 from statistics import median
 
-from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.tones import tone_clip
-from pibuzz.audio.voice import Voice
 from pibuzz.core.cues import Say
-from pibuzz.core.settings import Settings
 from pibuzz.core.tones import CHIRPS
 from tests.bench import stage, stalls
 from tests.bench.latency import taps
 from tests.bench.table import Row
 from tests.listening import bursts
 from tests.rig import eventually
+from tests.voices import voice_with
 
 NUMBERS = ("Five", "Four", "Three", "Two", "One")
 COUNTS, QUICK_COUNTS = 180, 18
@@ -32,9 +30,8 @@ letters = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'
 GAP = 0.002  # less than any period, and more than resampling moves the edge of a sound
 
 
-def number_clips(scratch):
-    stage.fill_voice_cache(scratch)
-    voice = Voice(Settings(), ClipCache(scratch / "cache/voice"), None, print)
+def number_clips():
+    voice = voice_with()
     return [voice.clip(Say(n, within=700_000), "en").samples.tobytes() for n in NUMBERS]
 
 
@@ -107,7 +104,7 @@ def longest_stall(stalled, slaps):
 
 
 def measure_dropouts(scratch, counts=COUNTS):
-    clips = number_clips(scratch)
+    clips = number_clips()
     with (
         stage.sound_server(scratch) as environment,
         stage.recording(environment) as heard,
@@ -125,7 +122,7 @@ def measure_dropouts(scratch, counts=COUNTS):
 
 
 def measure_pulseaudio(scratch, counts=FROZEN_COUNTS):
-    clips = number_clips(scratch)
+    clips = number_clips()
     with stage.sound_server(scratch) as environment, stage.recording(environment) as heard:
         with (
             stalls.watching(scratch) as stalled,
@@ -153,7 +150,7 @@ def measure_pulseaudio(scratch, counts=FROZEN_COUNTS):
 
 
 def measure_alsa(scratch, counts=FROZEN_COUNTS):
-    clips = number_clips(scratch)
+    clips = number_clips()
     with stage.sound_server(scratch) as environment, stage.recording(environment) as heard:
         alsa = stage.through_alsa(scratch, environment)
         with (

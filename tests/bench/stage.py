@@ -1,5 +1,6 @@
 """What surrounds a contestant: a sound server with a null sink, a recorder, and pages."""
 
+import json
 import os
 import queue
 import signal
@@ -7,9 +8,12 @@ import subprocess
 import sys
 import threading
 import time
+from collections import Counter
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
+from tests.fakes.gpiochip import event
 from tests.rig import PATIENCE, children, eventually, free_port
 
 RATE = 22_050
@@ -89,7 +93,8 @@ def recording(environment):
 
 
 class Contestant:
-    def __init__(self, started, began):
+    def __init__(self, started, began, queues):
+        self._queues, self._edges = queues, Counter()
         self.process, self._reports = started, queue.Queue()
         self.phase = None
         threading.Thread(target=self._read, daemon=True).start()
@@ -106,7 +111,11 @@ class Contestant:
 
     def edge(self, button, closed):
         now = time.monotonic()
-        print(PINS[button], int(not closed), now, file=self.process.stdin, flush=True)
+        if self._queues:
+            self._edges[button] += 1
+            os.write(self._queues[PINS[button]], event(now, not closed, self._edges[button]))
+        else:
+            print(PINS[button], int(not closed), now, file=self.process.stdin, flush=True)
         return now
 
     def tap(self, button, hold=0.08, rest=0.42):
@@ -149,12 +158,17 @@ def contestant(name, folder, environment, port=None, settings=""):
     page = f"[page]\nenabled = true\nhost = '127.0.0.1'\nport = {port}" if port else ""
     (folder / "pibuzz.toml").write_text(f"language = 'en'\nvolume = 100\n{settings}\n{page}")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    command, began = (
-        (sys.executable, "-m", "tests.bench.contestant", name, folder),
-        time.monotonic(),
-    )
-    with process(*command, env=environment, text=True, **pipes) as started:
-        yield Contestant(started, began)
+    # This process plays the kernel: it writes each button's edges to that line's queue.
+    queues = {pin: os.pipe() for pin in PINS.values()} if name == "pibuzz" else {}
+    read_from = {pin: ends[0] for pin, ends in queues.items()}
+    command = (sys.executable, "-m", "tests.bench.contestant", name, folder, json.dumps(read_from))
+    began = time.monotonic()
+    with process(
+        *command, env=environment, text=True, pass_fds=[*read_from.values()], **pipes
+    ) as started:
+        yield Contestant(started, began, {pin: ends[1] for pin, ends in queues.items()})
+    for end in chain(*queues.values()):
+        os.close(end)
 
 
 @contextmanager
@@ -168,9 +182,3 @@ def watched_box(folder, environment, flood=False, settings=""):
         assert watching.stdout.readline() == b"watching\n"
         yield box
         assert watching.poll() is None, "a page was cut off"
-
-
-def fill_voice_cache(scratch):
-    command = [sys.executable, "-m", "pibuzz", "voice", "cache", "--config", os.devnull]
-    command += ["--cache-dir", scratch / "cache", "--data-dir", scratch / "no data"]
-    subprocess.run(command, env={**os.environ, "LANGUAGE": "en"}, check=True, capture_output=True)
