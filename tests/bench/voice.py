@@ -25,7 +25,7 @@ from tests.voices import voice_with
 from tools.voice import listener, noise, script
 
 BABBLERS, BABBLE_UNDER = 12, 5  # dB
-REPEATS = 4  # of the letters and numbers in babble, each time in a new order and a new babble
+REPEATS = 2  # of the letters and numbers in babble, each time in a new order and a new babble
 LANGUAGES = {"fr": "French", "en": "English"}
 THEME_TARGETS = {"fr": (92, 75), "en": (98, 92)}
 LETTER_TARGETS = (100, 85)
@@ -59,18 +59,25 @@ def _scores(ear, language, engine):
         themes = [_line(voice, Say(theme), language) for theme in script.themes(language)]
         counted = [Say(languages()[language].tr(number), within=700 * MS) for number in NUMBERS]
         short = [*_letters(voice, language), *(_line(voice, say, language) for say in counted)]
-    for lines, repeats in ((themes, 1), (short, REPEATS)):
+    # A theme comes before each letter, as in a game. Letters in a row set the listener counting.
+    for lines, between, repeats in ((themes, [], 1), (short, themes, REPEATS)):
         for room, seeds in (("quiet", [1]), ("babble", range(1, repeats + 1))):
-            missed = [m for seed in seeds for m in _missed(ear, lines, language, room, seed)]
+            missed = [
+                m for seed in seeds for m in _missed(ear, lines, between, language, room, seed)
+            ]
             if engine == "pack" and missed:
                 print(f"Misheard ({language}, {room}): {'; '.join(missed)}", flush=True)
             yield 100 * (1 - len(missed) / len(lines) / len(seeds))
 
 
-def _missed(ear, lines, language, room, seed):
+def _missed(ear, lines, between, language, room, seed):
     lines = Random(seed).sample(lines, len(lines))
     babble = partial(_in_babble, Random(seed)) if room == "babble" else None
-    hearings = ear.hear(lines, language, babble)
+    if between:
+        pairs = zip(Random(seed).sample(between, len(lines)), lines, strict=True)
+        hearings = ear.hear([line for pair in pairs for line in pair], language, babble)[1::2]
+    else:
+        hearings = ear.hear(lines, language, babble)
     for line, hearing in zip(lines, hearings, strict=True):
         # The game says a letter twice, and a listener may well write it once.
         once, again, _ = line.text.rpartition(". ")

@@ -17,12 +17,12 @@ from tools.voice.noise import steady_noise
 from tools.voice.script import Recording
 
 MANNERS = (
-    Manner(),
-    Manner(speed=0.86, onset=1.08, style=12),
-    Manner(speed=1.0, onset=1.22, style=25),
-    Manner(speed=0.8, onset=1.15, style=4),
-    Manner(speed=0.9, onset=1.0, style=50),
-    Manner(speed=0.84, onset=1.25, style=80),
+    Manner(short=7),  # the quickest to render
+    Manner(speed=0.88),
+    Manner(speed=1.0, onset=1.08, style=25),
+    Manner(speed=0.8, style=8),
+    Manner(speed=0.92, onset=1.22, style=60),
+    Manner(speed=0.86, onset=1.08, style=12, short=0),
 )
 _TAKES_OF_THE_REST = 3  # what is not vital
 _PHONEMES_A_MISTAKE = 8  # and of such a line, the listener may miss this share

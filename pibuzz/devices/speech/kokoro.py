@@ -19,6 +19,9 @@ _MOST_PHONEMES = 500
 _SILENT_BEFORE, _SILENT_AFTER = 9, 5
 # Words that run on are said before this one, which is then cut off at the silence of its P.
 _NEXT_WORD, _MOST_OF_IT = " patʁˈik.", 14
+# The model evens out its sound over all that it says at once, which blurs the vowel of a lone word:
+# "E" comes out as "A". So a short text is said after one of these, which is then cut off.
+_LEADS = {"en": "And next?", "fr": "Et quelle est la suivante ?"}
 _QUIET = 0.012  # of the loudest sample
 _BEFORE_THE_SOUND, _AFTER_THE_SOUND = 120, 480  # samples, kept as fades
 
@@ -27,10 +30,11 @@ class Manner(NamedTuple):
     """The model always gives the same sound for the same manner."""
 
     speed: float = 0.94
-    # The silence before the first word is this much shorter than the model would make it. At its
-    # full length, a short French line begins with a stray sound; much shorter, and it loses one.
+    # The silence before a French line is this much shorter than the model would make it. At its
+    # full length, the line begins with a stray sound; much shorter, and it loses one.
     onset: float = 1.15
     style: int = 0  # it speaks as if the line had this many more phonemes
+    short: int = 30  # a text with fewer phonemes gets a lead, which doubles its cost
 
 
 USUAL = Manner()
@@ -52,25 +56,32 @@ class Kokoro:
         self, text: str, language: str, rate: int, manner: Manner = USUAL, runs_on: bool = False
     ) -> Samples:
         """`runs_on` gives the tune of a sentence that is not over."""
-        spelt = "".join(each for each in phonemes(text, language) if each in self._tokens)
-        spelt = spelt[:_MOST_PHONEMES]
+        spelt = self._spelt(text, language)[:_MOST_PHONEMES]
+        lead = self._spelt(_LEADS[language], language) + " " if len(spelt) < manner.short else ""
+        ending = _NEXT_WORD if runs_on else "" if spelt.endswith((".", "!", "?")) else "."
+        skipped = _MOST_OF_IT if runs_on else _SILENT_AFTER
+        sound, starts = self._render(lead, spelt + ending, language, manner, skipped)
+        # A sound comes two or three frames before the place that the model gives it.
+        begin, end = len(lead), len(lead + spelt)
         if runs_on:
-            sound, starts = self._render(spelt + _NEXT_WORD, language, manner, _MOST_OF_IT)
-            # A sound comes two or three frames before the place that the model gives it.
-            first, last = starts[len(spelt)] - 3 * _FRAME, starts[len(spelt) + 1] + _FRAME // 2
-            energy = np.convolve(sound[first:last] ** 2, np.ones(_FRAME // 2), "valid")
-            sound = sound[: first + int(energy.argmin()) + _FRAME // 4]
-        else:
-            ending = "" if spelt.endswith((".", "!", "?")) else "."
-            sound, _ = self._render(spelt + ending, language, manner, _SILENT_AFTER)
+            sound = sound[
+                : _quietest(sound, starts[end] - 3 * _FRAME, starts[end + 1] + _FRAME // 2)
+            ]
+        if lead:
+            sound = sound[_quietest(sound, starts[begin - 2] - _FRAME, starts[begin] - _FRAME) :]
         return _resampled(_trimmed(sound), rate)
 
+    def _spelt(self, text: str, language: str) -> str:
+        return "".join(each for each in phonemes(text, language) if each in self._tokens)
+
     def _render(
-        self, spelt: str, language: str, manner: Manner, skipped_after: int
+        self, lead: str, words: str, language: str, manner: Manner, skipped_after: int
     ) -> tuple[Samples, Samples]:
         """The sound, and the sample at which each phoneme starts."""
-        speeds = np.full(len(spelt) + 2, manner.speed, np.float32)
-        speeds[0], speeds[-2:] = manner.onset, 1
+        spelt = lead + words
+        speeds = np.ones(len(spelt) + 2, np.float32)
+        speeds[len(lead) + 1 : -2] = manner.speed
+        speeds[0] = manner.onset if language == "fr" else 1
         styles = self._styles[language]
         inputs = {
             "input_ids": [[0, *(self._tokens[each] for each in spelt), 0]],
@@ -81,9 +92,14 @@ class Kokoro:
         for skipped in (_SILENT_BEFORE, 0):
             sound, frames = self._model.run(None, {**inputs, "first_frame": [skipped]})
             sound = sound.ravel()
-            if abs(sound[: _FRAME // 2]).max() < 2 * _QUIET * abs(sound).max():
+            if lead or abs(sound[: _FRAME // 2]).max() < 2 * _QUIET * abs(sound).max():
                 break  # or else the speech had already begun
         return sound, (np.cumsum(frames).astype(int) - skipped) * _FRAME
+
+
+def _quietest(sound: Samples, first: int, last: int) -> int:
+    energy = np.convolve(sound[first:last] ** 2, np.ones(_FRAME // 2), "valid")
+    return int(first + energy.argmin() + _FRAME // 4)
 
 
 def _trimmed(sound: Samples) -> Samples:
