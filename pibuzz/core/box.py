@@ -121,9 +121,10 @@ class Box:
             else:
                 lot = chance(self.state.seed, "tie", found.time, found.button).random()
                 kind = Held if isinstance(found, Hold) else Pressed
-                # What has been acted on stands, so a press that is known too late comes after it.
-                late = found.time < self._stepped_at
-                self._wait(self._stepped_at + 1 if late else found.time, lot, kind(found.button))
+                # What has been acted on stands, so presses that are known too late come after it,
+                # in their own order.
+                time = self._stepped_at + 1 if found.time < self._stepped_at else found.time
+                self._wait(time, lot + found.time - time, kind(found.button))
         while self._take_next():
             pass
         for jam in jams:

@@ -194,3 +194,9 @@ def test_a_jam_is_not_announced_over_a_countdown_or_the_word_at_zero():
     evening = Evening("start check 4; down p9; tap yes; until search; wait 8")
     heard = evening.heard("tap p1; wait 11")
     assert (10.5, "The Pink button is stuck.") in heard
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_presses_that_are_known_too_late_keep_their_order(seed):
+    evening = Evening(f"set seed {seed}; start quiz 3; wait 2; phone host set volume 60")
+    assert evening.do("down p2 0.008; down p1 0.003; wait 0.1")["owner"] == "p2"
