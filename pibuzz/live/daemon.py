@@ -15,7 +15,7 @@ from pibuzz.audio.mixer_process.handle import MixerProcess, NoMixer
 from pibuzz.audio.narrator import Narrator
 from pibuzz.audio.synthesis import Synthesis
 from pibuzz.audio.voice import BackgroundVoice
-from pibuzz.core.buttons import PLAYERS
+from pibuzz.core.buttons import CONTROLS, PLAYERS
 from pibuzz.core.faults import Fault
 from pibuzz.core.flow.saved import boot
 from pibuzz.core.settings import LANGUAGE, SEED, Settings
@@ -128,15 +128,27 @@ class Daemon:
         return POWER_OFF_STATUS if loop.powering_off and notifier.supervised else 0
 
     def _open_pins(self) -> tuple[Any, gpio.Panel]:
+        """On an appliance, settings that would leave it without a control give way to the last
+        good ones."""
+        may_fall_back = self._folders.boot is not None and "config" not in self._loaded.faults
         try:
-            return self._open_configured_pins()
+            factory, panel = self._open_configured_pins(needs_controls=may_fall_back)
         except gpio.PinsUnavailable as error:
-            if self._folders.boot is None or "config" in self._loaded.faults:
+            if not may_fall_back:
                 raise
             fall_back(self._folders, self._loaded, Message("pins: {cause}", cause=str(error)))
-            return self._open_configured_pins()
+            factory, panel = self._open_configured_pins(needs_controls=False)
+        if not self._simulator:
+            log.info("Pins: %s", type(factory).__name__)
+        if panel.queue:
+            self.loop.read_from(panel.queue)
+        for refusal in panel.refusals:
+            log.warning("No %s for %s: %s", refusal.part, refusal.name, refusal.advice)
+        if panel.refusals:
+            self.loop.report("pins", pin_fault(panel.refusals))
+        return factory, panel
 
-    def _open_configured_pins(self) -> tuple[Any, gpio.Panel]:
+    def _open_configured_pins(self, needs_controls: bool) -> tuple[Any, gpio.Panel]:
         settings = self._loaded.settings
         backend = "mock" if self._simulator else settings[schema.BACKEND]
         if backend == "mock" and self._folders.boot and not self._simulator:
@@ -145,14 +157,10 @@ class Daemon:
         buttons, lamps = schema.button_pins(settings), schema.lamp_pins(settings)
         claimed = {} if backend == "mock" else gpio.claimed_pins()
         panel = gpio.Panel(factory, buttons, lamps, self.loop.edge, claimed)
-        if panel.queue:
-            self.loop.read_from(panel.queue)
-        for refusal in panel.refusals:
-            log.warning("No %s for %s: %s", refusal.part, refusal.name, refusal.advice)
-        if panel.refusals:
-            self.loop.report("pins", pin_fault(panel.refusals))
-        if not self._simulator:
-            log.info("Pins: %s", type(factory).__name__)
+        lost_controls = [each for each in panel.refusals if each.name in CONTROLS]
+        if needs_controls and lost_controls:
+            panel.close()
+            raise gpio.PinsUnavailable(lost_controls[0].advice)
         return factory, panel
 
     def _store(self, ours: bool) -> Store:

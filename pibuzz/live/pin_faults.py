@@ -8,8 +8,8 @@ from pibuzz.devices.gpio import Refusal
 
 
 def pin_fault(refusals: Sequence[Refusal]) -> Fault:
-    """One fault for all, worded for the first cause: mending that one shows the next."""
-    owner = refusals[0].owner
+    """One fault for all, worded for one cause: mending that one shows the next."""
+    owner = max(each.owner for each in refusals)
     pins = ", ".join(str(each.pin) for each in refusals if each.owner == owner)
     if owner == "SPI":
         told = Message("SPI is using GPIO {pins}. Turn SPI off, or set other pins.", pins=pins)

@@ -11,6 +11,9 @@ import pytest
 from pibuzz.core.flow.step import Pressed
 from pibuzz.devices import gpio
 from pibuzz.files.edge_report import read_report
+from pibuzz.files.folders import Folders
+from pibuzz.files.loading import load
+from pibuzz.live.daemon import Daemon
 from tests.fakes.gpiochip import INPUT, OUTPUT, PULL_UP, FakeGpiochips
 from tests.rig import QUIET, eventually
 
@@ -135,7 +138,7 @@ def test_the_daemon_judges_a_race_that_it_slept_through(kernel, rigs, pibuzz):
     ("label", "left_alone", "told"),
     [
         ("i2s", {19, 20, 21}, "I2S sound is using GPIO 20, 19, 21. Set other pins, or fewer."),
-        ("spi0", {7, 8, 9, 10, 11}, "SPI is using GPIO 7, 8, 9, 10, 11. Turn SPI off, or set"),
+        ("spi0", {7, 8, 9, 10, 11}, "SPI is using GPIO 9, 10, 11. Turn SPI off, or set"),
     ],
 )
 def test_pins_of_i2s_or_spi_are_left_alone_and_the_game_goes_on(
@@ -143,6 +146,7 @@ def test_pins_of_i2s_or_spi_are_left_alone_and_the_game_goes_on(
 ):
     turn_on(tmp_path, label)
     turn_on(tmp_path, "spi1", "disabled")
+    kernel.busy = left_alone & {7, 8}  # the chip selects
     rig = rigs(QUIET, backend="auto")
     eventually(lambda: "pins" in rig.box.faults)
     assert str(rig.box.faults["pins"].explanation).startswith(told)
@@ -150,6 +154,22 @@ def test_pins_of_i2s_or_spi_are_left_alone_and_the_game_goes_on(
     assert len(rig.box.state.wired) == (9 if label == "i2s" else 4)
     kernel.edge(YES, 0, time.monotonic())
     eventually(lambda: rig["phase"] == "join")
+
+
+def test_a_pin_that_an_overlay_has_freed_is_free(kernel, tmp_path):
+    turn_on(tmp_path, "spi0")
+    turn_on(tmp_path, "spi0_pins")
+    (tmp_path / "dev/device-tree/soc/spi0_pins@7e20/brcm,pins").write_bytes(b"\0\0\0\x0a\0\0\0\x0b")
+    assert gpio.claimed_pins() == {10: "SPI", 11: "SPI"}
+
+
+def test_a_box_keeps_its_last_good_pins_rather_than_lose_a_control(kernel, tmp_path):
+    folders = Folders(tmp_path / "data", tmp_path / "cache", boot=tmp_path)
+    (tmp_path / "pibuzz.toml").write_text("pins.yes = 18")
+    kernel.busy = {18, 17}  # the second is no, in any settings
+    with closing(Daemon(loaded := load(folders), folders).factory):
+        assert "GPIO18 is busy" in str(loaded.faults["config"].explanation)
+        assert (YES in kernel.flags, loaded.good_files) == (True, {})
 
 
 def test_a_refused_pin_costs_one_button_and_the_doctor_names_the_fix(kernel, rigs, pibuzz):

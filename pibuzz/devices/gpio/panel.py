@@ -145,8 +145,8 @@ def _explain(number: int, error: Exception) -> str:
     if "busy" in str(error).lower():
         return (
             f"GPIO{number} is busy. If the pibuzz service holds the pins, run "
-            "`sudo systemctl stop pibuzz`; else remove its overlay from config.txt, or set "
-            "another pin."
+            "`sudo systemctl stop pibuzz`; for GPIO7 and 8, turn SPI off in raspi-config; "
+            "else remove its overlay from config.txt, or set another pin."
         )
     if "edge detection" in str(error):
         return (
