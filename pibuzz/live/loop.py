@@ -61,6 +61,8 @@ class Loop:
         self._inbox: deque[Edge | Job] = deque()
         self._bell, self._ringer = socket.socketpair()  # Windows can wait on nothing but sockets
         self._ringer.setblocking(False)
+        if self._ringer.family != getattr(socket, "AF_UNIX", None):  # TCP would hold a ring back
+            self._ringer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._queue: EdgeQueue | None = None
         self._sorter = EdgeSorter(DELIVERY_LAG)
         self._steps: list[Step] = []
