@@ -7,11 +7,12 @@ from typing import NamedTuple
 from pibuzz.audio.clip import RATE
 from pibuzz.audio.hurrying import hurried
 from pibuzz.audio.pack import Pack
-from pibuzz.audio.parts import parts
+from pibuzz.audio.parts import Part, parts
 from pibuzz.audio.pronunciation import pronounced
 from pibuzz.audio.synthesis import Synthesis
-from pibuzz.core.cues import OwnName
+from pibuzz.core.cues import OwnName, Say
 from pibuzz.core.settings import Settings
+from pibuzz.core.units import SECOND
 from pibuzz.devices.speech.engine import Utterance
 from pibuzz.files.schema import SPEECH_RATE, VOICES, wants_the_pack
 
@@ -23,6 +24,12 @@ class Line(NamedTuple):
     language: str
     within: float | None = None  # seconds
     names: tuple[OwnName, ...] = ()
+    whole: bool = False
+
+    @classmethod
+    def of(cls, say: Say, language: str) -> "Line":
+        within = say.within / SECOND if say.within else None
+        return cls(say.text, language, within, say.names, say.whole)
 
 
 class Narrator:
@@ -38,6 +45,13 @@ class Narrator:
         """Empty if it cannot be said."""
         return self._said(line, self._synthesis.rendered) or array("h")
 
+    def prepare(self, line: Line) -> None:
+        """Has an engine render what the pack lacks of it, into the cache."""
+        if (divided := self._divided(line)) is None:
+            self._by_engine(line, self._synthesis.rendered)
+        for name in (part.text for part in divided or () if not part.recorded):
+            self._by_engine(Line(name, line.language), self._synthesis.rendered)
+
     def rest(self) -> None:
         """Frees the engines' memory, unless every line needs one."""
         if self._language and self._recorded(self._language):
@@ -52,9 +66,7 @@ class Narrator:
         return hurried(samples, round(line.within * RATE)) if samples and line.within else samples
 
     def _joined(self, line: Line, source: _Source) -> "array[int] | None":
-        recorded = self._recorded(line.language)
-        colours = dict(line.names) if recorded else {}
-        if (divided := parts(line.text, recorded, colours)) is None:
+        if (divided := self._divided(line)) is None:
             return self._by_engine(line, source)
         samples = array("h")
         for part in divided:
@@ -64,11 +76,17 @@ class Narrator:
             else:
                 sound = self._by_engine(Line(part.text, line.language), source)
                 if sound is not None and not sound:  # with no engine, the colour says who is meant
-                    sound = self._joined(Line(colours[part.text], line.language), source)
+                    sound = self._joined(Line(dict(line.names)[part.text], line.language), source)
                 if sound is None:
                     return None
             samples += sound + array("h", [0]) * round(part.pause * RATE)
         return samples
+
+    def _divided(self, line: Line) -> list[Part] | None:
+        if not (recorded := self._recorded(line.language)):
+            return None
+        divided = parts(line.text, recorded, dict(line.names))
+        return None if line.whole and len(divided or ()) != 1 else divided
 
     def _by_engine(self, line: Line, source: _Source) -> "array[int] | None":
         text, language = pronounced(line.text, line.language), line.language

@@ -1,6 +1,7 @@
 """The voice pack: for each language, a folder of Ogg Vorbis clips and an index of their parts."""
 
 import logging
+import os
 import zlib
 from array import array
 from collections.abc import Mapping
@@ -26,6 +27,9 @@ class Pack:
         self._folder = folder
         self._indexes: dict[str, Mapping[str, Recorded]] = {}
 
+    def has(self, language: str) -> bool:
+        return os.path.isdir(self._folder / language)
+
     def index(self, language: str) -> Mapping[str, Recorded]:
         """By each part's key. Empty if the language has no pack."""
         if language not in self._indexes:
@@ -33,7 +37,9 @@ class Pack:
                 rows = (self._folder / language / INDEX).read_text("utf-8").splitlines()
                 cells = (row.split("\t") for row in rows)
                 self._indexes[language] = {key: Recorded(file, crc) for key, file, crc in cells}
-            except (OSError, ValueError):
+            except (OSError, ValueError) as error:
+                if self.has(language):
+                    log.warning("The voice pack cannot be read (%s). Install pibuzz again.", error)
                 self._indexes[language] = {}
         return self._indexes[language]
 

@@ -73,7 +73,7 @@ def parts(text: str, recorded: Container[str], names: Iterable[str] = ()) -> lis
 
 def _words(text: str) -> list[_Word]:
     text = re.sub(r"(?<![^\s(])-(?=\d)", f"{MINUS} ", text.replace("’", "'"))
-    # Hundreds are recorded apart, so that any score can be said.
+    # Hundreds are recorded apart, so that any score up to 999 can be said.
     text = re.sub(r"(?<![\w.,])([1-9])(?:0([1-9])|([1-9]\d))(?![.,]?\d|\w)", r"\g<1>00 \2\3", text)
     return [_Word(word.lower(), marks) for word, marks in _WORD.findall(text)]
 

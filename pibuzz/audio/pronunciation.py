@@ -8,7 +8,7 @@ from pibuzz.audio.roman_numerals import in_figures
 # Those that are said letter by letter, though they have a vowel as a name does.
 _INITIALS = re.compile(
     "USA|UAE|URSS|USSR|FBI|CIA|VIP|DIY|UFO|SUV|ATM|NBA|ABC|USB|CEO|DNA|ADN|RER|EDF|RATP|SOS|UCLA"
-    "|IBM|ITV|MBA|NYC|RSPCA|YMCA|OGM|ONG|PMU|EPS|ULM|IRM|MRI|CPU|URL|[B-DF-HJ-NP-TV-XZ]+"
+    "|IBM|ITV|MBA|NYC|RSPCA|YMCA|OGM|ONG|PMU|EPS|ULM|IRM|MRI|CPU|URL|GPIO|SPI|I2S|[B-DF-HJ-NP-TV-XZ]+"
 )
 _LETTER = r"[^\W\d_]"
 _MINUS = r"(?<!\S)-(?=\d)|−"

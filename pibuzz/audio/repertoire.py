@@ -38,5 +38,5 @@ def repertoire(settings: Settings, library: Library) -> list[Say]:
         elif line.text not in themes and (with_a_lesson or not has_a_number):
             fixed.append(line)
     commonest = [line for line, _ in with_names.most_common(MOST_LINES_WITH_NAMES)]
-    first_themes = map(Say, list(themes)[:MOST_THEMES])
+    first_themes = [Say(theme, whole=True) for theme in list(themes)[:MOST_THEMES]]
     return list(dict.fromkeys([*on_a_beat, *fixed, *first_themes, *commonest]))

@@ -13,7 +13,6 @@ from weakref import WeakValueDictionary, ref
 from pibuzz.audio.clip import RATE, Clip
 from pibuzz.audio.narrator import Line, Narrator
 from pibuzz.core.cues import Say
-from pibuzz.core.units import SECOND
 
 CLIPS_IN_MEMORY = 48  # must hold one forecast
 SAMPLES_IN_MEMORY = 80 * RATE  # 3.5 MB, however long the lines are
@@ -41,7 +40,7 @@ class Voice:
         self._lock = threading.Lock()
 
     def clip(self, say: Say, language: str, ahead: bool = False) -> Clip:
-        line = Line(say.text, language, say.within / SECOND if say.within else None, say.names)
+        line = Line.of(say, language)
         with self._lock:
             known = self._clips.get(line)
             # One that failed is tried again.

@@ -41,10 +41,9 @@ def fill_cache(folders: Folders, all_languages: bool) -> None:
     from contextlib import closing
 
     from pibuzz.audio.clip_cache import ClipCache
-    from pibuzz.audio.narrator import Narrator
+    from pibuzz.audio.narrator import Line, Narrator
     from pibuzz.audio.repertoire import repertoire
     from pibuzz.audio.synthesis import Synthesis
-    from pibuzz.audio.voice import Voice
     from pibuzz.devices.speech.engine import Engine, natural_engines
 
     def give_up(trouble: str | None) -> None:
@@ -55,12 +54,12 @@ def fill_cache(folders: Folders, all_languages: bool) -> None:
     folders.voice_cache.mkdir(parents=True, exist_ok=True)
     engines = [*natural_engines(folders.kokoro), Engine()]
     synthesis = Synthesis(ClipCache(folders.voice_cache), engines, give_up)
-    with closing(Voice(Narrator(settings, synthesis))) as speech:
+    with closing(Narrator(settings, synthesis)) as narrator:
         for language in loaded.library.words if all_languages else [settings[LANGUAGE]]:
             lines = repertoire(settings.changed(LANGUAGE, language), loaded.library)
             with click.progressbar(lines, label=f"Voice cache ({language})") as progress:
                 for line in progress:
-                    speech.clip(line, language)
+                    narrator.prepare(Line.of(line, language))
 
 
 @voice.command("natural")
@@ -87,7 +86,8 @@ def natural(folders: Folders, source: Path | None, remove: bool) -> None:
     if obstacle := kokoro_files.obstacle():
         raise click.ClickException(obstacle)
     try:
-        kokoro_files.install(folders.kokoro, source)
+        if source or not kokoro_files.is_installed(folders.kokoro):
+            kokoro_files.install(folders.kokoro, source)
     except OSError as error:
         raise click.ClickException(f"Kokoro is not installed: {error}") from None
     _try_kokoro(folders)
@@ -104,4 +104,5 @@ def _try_kokoro(folders: Folders) -> None:
         with closing(natural_engines(folders.kokoro)[0]) as engine:
             engine.render(Utterance("Hello", "en", "", 0, RATE))
     except SpeechUnavailable as error:
-        raise click.ClickException(f"Kokoro is installed, but cannot speak: {error}") from None
+        fix = "Run this with --remove, then without, to fetch it afresh."
+        raise click.ClickException(f"Kokoro cannot speak: {error}. {fix}") from None

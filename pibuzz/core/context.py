@@ -76,6 +76,7 @@ class StepContext(Context):
         self.ruling: Ruling | None = None
         self.ruled_about: str | None = None
         self.resuming = False
+        self._named: set[str] = set()
         self.wordings = Wordings({})
         self.lessons = Lessons()
 
@@ -90,6 +91,7 @@ class StepContext(Context):
         return StepContext(self.now, self.settings, self.library, self.played)
 
     def wording(self, player: Called) -> str:
+        self._named.add(player.said)
         return player.said
 
     def say(self, text: str, /, **values: object) -> None:
@@ -115,8 +117,12 @@ class StepContext(Context):
         for line in lines:
             self.speak(line)
 
-    def speak(self, text: str, after: int = 0, language: str = "") -> None:
-        self.cues.items.append(Say(text, after, language=language, names=self._names_in(text)))
+    def speak(self, text: str, after: int = 0) -> None:
+        self.cues.items.append(Say(text, after, names=self._names_in(text)))
+
+    def read_out(self, text: str, language: str) -> None:
+        """Speaks a text from a deck."""
+        self.cues.items.append(Say(text, language=language, whole=True))
 
     def beat(
         self, text: str, after: int, *, within: int | None = None, stand_in: Tone | None = None
@@ -125,11 +131,9 @@ class StepContext(Context):
         self.cues.items.append(Say(text, after, True, within, stand_in, names=self._names_in(text)))
 
     def _names_in(self, text: str) -> tuple[OwnName, ...]:
-        names = (
-            OwnName(player.said, self.tr(COLOURS[button]))
-            for button, player in called(self.settings, self.words).items()
-            if player.said in text
-        )
+        colours = dict.fromkeys(sorted(self._named), "")
+        colours |= {each.said: COLOURS[b] for b, each in called(self.settings, self.words).items()}
+        names = (OwnName(said, self.tr(colours[said])) for said in colours if said in text)
         return tuple(name for name in names if name.said != name.colour)
 
     def sound(self, tone: Tone, after: int = 0) -> None:

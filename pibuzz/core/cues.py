@@ -15,7 +15,7 @@ class OwnName(NamedTuple):
     """A name that a player chose, and that may have to be spoken apart from the rest of a line."""
 
     said: str
-    colour: str  # stands in for it
+    colour: str  # stands in for it, if the player still has a button
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Say:
     stand_in: Tone | None = None  # played when there is no voice
     language: str = ""  # if it may not be the box's
     names: tuple[OwnName, ...] = ()  # those in the text
+    whole: bool = False  # it is not the box's own wording, so must not be joined from its parts
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ def check(settings: Settings, folders: Folders) -> Iterator[Finding]:
     with closing(Engine()) as engine:
         for language in languages():
             yield _language(language, settings, engine)
-    for engine in natural_engines(folders.kokoro):
+    in_use = schema.wants_the_pack(settings, settings[LANGUAGE])
+    for engine in natural_engines(folders.kokoro) if in_use else ():
         with closing(engine):
             try:
                 engine.render(_trial(settings[LANGUAGE], settings))
@@ -29,9 +30,9 @@ def check(settings: Settings, folders: Folders) -> Iterator[Finding]:
 def _language(language: str, settings: Settings, engine: Engine) -> Finding:
     name, wanted = f"voice ({language})", settings[schema.VOICES[language]]
     pack = Pack()
-    recorded = pack.index(language) if schema.wants_the_pack(settings, language) else {}
-    if lost := pack.damaged(language) if recorded else 0:
-        return Finding(name, "fail", f"{lost} clips are lost or damaged", "install pibuzz again")
+    recorded = schema.wants_the_pack(settings, language) and pack.has(language)
+    if recorded and (not pack.index(language) or pack.damaged(language)):
+        return Finding(name, "fail", "the voice pack is damaged", "install pibuzz again")
     try:
         engine.render(_trial(language, settings))
         known = {v[field].lower() for v in engine.voices() for field in ("id", "name")}

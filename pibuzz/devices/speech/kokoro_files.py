@@ -37,7 +37,10 @@ def obstacle() -> str | None:
         if memory < _LEAST_MEMORY:
             return f"Kokoro needs 2 GB of memory, and there is {memory / 2**30:.1f} GB"
     if not all(map(find_spec, _PACKAGES)):
-        return "Kokoro needs more packages: in pibuzz's folder, run `pip install '.[natural]'`"
+        return (
+            "Kokoro needs more packages. In pibuzz's folder, run `pip install '.[natural]'`, or on "
+            "a box `sudo systemd/install.sh --natural`"
+        )
     return None
 
 

@@ -167,7 +167,7 @@ def _teach_the_search(ctx: StepContext) -> None:
 
 def _say_theme(game: CheckState, ctx: StepContext) -> None:
     theme = ctx.theme(game.theme or "")
-    ctx.speak(theme.say_as or theme.text, language=game.theme_language)
+    ctx.read_out(theme.say_as or theme.text, game.theme_language)
 
 
 def _say_letter(game: CheckState, ctx: StepContext) -> None:
