@@ -26,13 +26,15 @@ from tools.voice import listener, noise, script
 
 BABBLERS, BABBLE_UNDER = 12, 5  # dB
 REPEATS = 2  # of the letters and numbers in babble, each time in a new order and a new babble
+ESPEAK_THEMES = 48  # a sample is enough to show the gap, and saves a third of the time
 LANGUAGES = {"fr": "French", "en": "English"}
 THEME_TARGETS = {"fr": (92, 75), "en": (98, 92)}
 LETTER_TARGETS = (100, 85)
 HEADER = ("Taken down exactly", "The pack", "espeak-ng", "Target")
 NOTE = (
     f"A machine listened: {listener.MODEL}, compared by phonemes. It ranks voices, and predicts no"
-    " person.\nThe same model chose the pack's takes, though never in babble."
+    " person.\nThe same model chose the pack's takes, though never in babble.\n"
+    f"espeak-ng says a sample of {ESPEAK_THEMES} themes."
 )
 
 
@@ -56,11 +58,16 @@ def _language(language):
 
 def _scores(ear, language, engine):
     with closing(voice_with({"voice.engine": engine})) as voice:
-        themes = [_line(voice, Say(theme), language) for theme in script.themes(language)]
+        texts = script.themes(language)
+        texts = texts if engine == "pack" else Random(0).sample(texts, ESPEAK_THEMES)
+        themes = [_line(voice, Say(theme, whole=True), language) for theme in texts]
         counted = [Say(languages()[language].tr(number), within=700 * MS) for number in NUMBERS]
         short = [*_letters(voice, language), *(_line(voice, say, language) for say in counted)]
     # A theme comes before each letter, as in a game. Letters in a row set the listener counting.
-    for lines, between, repeats in ((themes, [], 1), (short, themes, REPEATS)):
+    for lines, between, repeats in (
+        (themes, [], 1),
+        (short, themes, REPEATS if engine == "pack" else 1),
+    ):
         for room, seeds in (("quiet", [1]), ("babble", range(1, repeats + 1))):
             missed = [
                 m for seed in seeds for m in _missed(ear, lines, between, language, room, seed)

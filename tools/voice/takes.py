@@ -49,7 +49,7 @@ class _Session:
         hearing = self.best.hearing
         if self.recording.vital:
             return not hearing.mistakes or len(self.takes) == len(MANNERS)
-        allowed = len(hearing.expected) // _PHONEMES_A_MISTAKE
+        allowed = int(len(hearing.expected) / _PHONEMES_A_MISTAKE + 0.5)
         return hearing.mistakes <= allowed or len(self.takes) == _TAKES_OF_THE_REST
 
 
