@@ -33,7 +33,7 @@ def race(first, second):
 
 def wrong_winners(count):
     """Plays on a box with no saves. A boo puts each race's winner back into the search."""
-    pi.sh("systemctl stop pibuzz; rm -f /var/lib/pibuzz/*")
+    pi.sh("systemctl stop pibuzz; rm -rf /var/lib/pibuzz/*")
     clocks = f"search_seconds = {SEARCH}\nretry_seconds = {SEARCH}\nhint_seconds = 0"
     pi.CONFIG.write_text(
         f"language = 'en'\nteach = 'never'\naudio.device = 'none'\n[check]\n{clocks}\n"

@@ -228,7 +228,7 @@ def test_the_box_plays_on_without_the_pins_that_others_have():
     with subprocess.Popen(["gpioset", "--mode=wait", "gpiochip0", "22=0"], stdin=subprocess.PIPE):
         pi.wait_for(lambda: "gpioset" in pi.sh("gpioinfo"), "another owner of p1's lamp")
         for backend in ("auto", "lgpio"):
-            pi.sh("systemctl stop pibuzz; rm /var/lib/pibuzz/*")
+            pi.sh("systemctl stop pibuzz; rm -rf /var/lib/pibuzz/*")
             restart_with(f"{SETTINGS}[pins]\nbackend = '{backend}'\n")
             pi.tap("yes", "p1", "p2")
             pi.wait_for(lambda: pi.lit() == {"p2"}, "the lamp of p2")
