@@ -23,7 +23,7 @@ def record(language: str, threads: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     takes = best_takes(wanted, language, Kokoro(KOKORO, threads), Listener(threads))
     for count, (recording, (samples, hearing)) in enumerate(takes, 1):
-        unfinished = folder / "unfinished"
+        unfinished = folder / f"{recording.file_name}.part"
         soundfile.write(unfinished, samples, RATE, format="OGG", compression_level=_COMPRESSION)
         unfinished.replace(folder / recording.file_name)
         doubt = f": /{hearing.expected}/ was heard as /{hearing.heard}/" * bool(hearing.mistakes)
