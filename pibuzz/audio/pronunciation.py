@@ -16,6 +16,7 @@ _SLASH_BETWEEN_WORDS = rf"(?<={_LETTER}) ?/ ?(?={_LETTER})"
 _RESPELLINGS = {
     "en": (
         (_MINUS, "minus "),
+        (r"^([AI]) for\b", r"\1, for"),  # the letters, not the words
         (r"(?i)\b(and|AC|24)/(or|DC|7)\b", r"\1 \2"),
         (r"\bkm/h\b", "kilometres an hour"),
         (_SLASH_BETWEEN_WORDS, " or "),

@@ -32,6 +32,7 @@ def phonemes(text: str, language: str) -> str:
     spelt = " ".join(_espeak(language).phonemize([text], strip=True))
     for old, new in (*_SYMBOLS.items(), *(_ENGLISH.items() if language == "en" else ())):
         spelt = spelt.replace(old, new)
+    spelt = re.sub(r"(?<!\S)I\b", "ˌI", spelt)  # with no stress at all, the model drops the word
     return re.sub(r" (?=[?!:;])|[-^]", "", spelt)
 
 
