@@ -4,13 +4,10 @@ from contextlib import closing
 import pytest
 
 from pibuzz.audio.clip import RATE
-from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.tones import ALL_TONES, tone_clip
-from pibuzz.audio.voice import Voice
 from pibuzz.core.cues import Say
-from pibuzz.core.settings import Settings
-from pibuzz.devices.speech.engine import Engine
 from pibuzz.devices.speech.loudness import levelled
+from tests.voices import voice_with
 
 LINES = {
     "en": ("Five", "Three", "B", "Red", "One point for Red and Blue."),
@@ -26,8 +23,9 @@ def decibels(samples):
     return 10 * math.log10(loudest / size / 32_768**2)
 
 
-def test_every_tone_and_the_real_voice_are_within_two_decibels_of_each_other():
-    with closing(Voice(Settings(), ClipCache(None), Engine(), pytest.fail)) as voice:
+@pytest.mark.parametrize("engine", ["pack", "pyttsx3"])
+def test_every_tone_and_the_real_voice_are_within_two_decibels_of_each_other(engine):
+    with closing(voice_with({"voice.engine": engine})) as voice:
         clips = [voice.clip(Say(line), code) for code, lines in LINES.items() for line in lines]
     levels = [decibels(clip.samples) for clip in (*clips, *map(tone_clip, ALL_TONES))]
     assert max(levels) - min(levels) < 2

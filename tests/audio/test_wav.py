@@ -1,8 +1,9 @@
-"""A real `--wav`, through espeak-ng and the box's own mixer."""
+"""A real `--wav`, through the pack or espeak-ng, and the box's own mixer."""
 
 import wave
 from array import array
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -23,14 +24,18 @@ def sounds_after_the_slap(pibuzz, folder, settings=""):
     return samples[round(SLAP * rate) :], rate, result
 
 
+@pytest.mark.parametrize("engine", ["pack", "pyttsx3"])
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_silence_for_the_hint_the_name_five_numbers_and_silence_at_zero(pibuzz, tmp_path, language):
-    samples, rate, _ = sounds_after_the_slap(pibuzz, tmp_path, f'set language "{language}"')
-    chirp, name, *numbers = bursts(samples, rate, gap=0.2)
-    assert chirp[0] < 0.005 and chirp[1] <= 0.12
-    assert name[0] == pytest.approx(0.9, abs=0.005)
-    assert [start for start, _ in numbers] == pytest.approx([1.5, 2.5, 3.5, 4.5, 5.5], abs=0.005)
-    assert all(end - start > 0.1 for start, end in (name, *numbers))
+def test_silence_for_the_hint_the_name_five_numbers_and_silence_at_zero(
+    pibuzz, tmp_path, language, engine
+):
+    settings = f'set language "{language}"\nset voice.engine "{engine}"'
+    samples, rate, _ = sounds_after_the_slap(pibuzz, tmp_path, settings)
+    start, end = bursts(samples, rate)[0]
+    assert start < 0.005 and end <= 0.12
+    for beat in (0.9, 1.5, 2.5, 3.5, 4.5, 5.5):  # the name, and the numbers
+        start, end = bursts(samples[round((beat - 0.005) * rate) :], rate, gap=0.2)[0]
+        assert 0.004 < start < 0.025 and end - start > 0.1  # a recording fades in
     assert not any(samples[round(0.12 * rate) : round(0.9 * rate)])
     assert not any(samples[round(6.25 * rate) :])
 
@@ -46,7 +51,17 @@ def test_a_long_name_never_delays_five(pibuzz, tmp_path):
 
 def test_with_no_speech_engine_tones_keep_the_beat(pibuzz, tmp_path, monkeypatch):
     monkeypatch.setattr("pibuzz.devices.speech.engine.Engine", lambda: Engine(["false"]))
-    samples, rate, result = sounds_after_the_slap(pibuzz, tmp_path)
+    samples, rate, result = sounds_after_the_slap(pibuzz, tmp_path, 'set voice.engine "pyttsx3"')
     starts = [start for start, _ in bursts(samples, rate)]
     assert [b - a for a, b in pairwise(starts)] == pytest.approx([1.5, 1, 1, 1, 1], abs=0.002)
     assert (result.exit_code, result.stderr.count("No voice")) == (0, 1)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_pack_alone_speaks_a_whole_game(pibuzz, tmp_path, monkeypatch, language):
+    monkeypatch.setattr("pibuzz.devices.speech.engine.Engine", lambda: Engine(["false"]))
+    monkeypatch.setenv("LANGUAGE", language)
+    game = Path(__file__).parents[1] / "scenarios" / "check-pairs.txt"
+    result = pibuzz("replay", game, "--wav", tmp_path / "out.wav")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert {"en": '"Five"', "fr": '"Cinq"'}[language] in result.stdout

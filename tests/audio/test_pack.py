@@ -1,0 +1,142 @@
+"""The shipped pack has every line. After a change of text, `make voice` mends these tests."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from pibuzz.audio.clip import RATE
+from pibuzz.audio.pack import INDEX, PACKS, Pack
+from pibuzz.audio.parts import parts
+from pibuzz.audio.rehearsal import rehearse
+from pibuzz.content.languages import languages
+from pibuzz.core.cues import Say
+from pibuzz.core.games.check.speech import NUMBERS
+from pibuzz.core.settings import LANGUAGE, Settings, in_points
+from pibuzz.devices.gpio import Refusal
+from pibuzz.files.loading import built_in_library
+from pibuzz.live.pin_faults import pin_fault
+from pibuzz.replay.player import Player
+from pibuzz.replay.script import read_script
+from tests.evening import Evening
+from tests.party import STARTS, play_on
+from tools.voice import script
+
+PACK = Pack()
+RECORDED = sorted(path.parent.name for path in PACKS.glob(f"*/{INDEX}"))
+each_language = pytest.mark.parametrize("language", RECORDED)
+
+
+class Lacking:
+    """Watches a box, and notes each line that needs an engine for more than an own name."""
+
+    def __init__(self):
+        self.lines, self.said = set(), 0
+
+    def stepped(self, box, step):
+        for cue in step.cues.items:
+            if isinstance(cue, Say):
+                self.said += 1
+                if not can_say(cue.text, cue.language or step.state.settings[LANGUAGE], cue.names):
+                    self.lines.add(cue.text)
+
+    def waited(self, box, until):
+        pass
+
+    def refused(self, box, cause):
+        pass
+
+
+@cache
+def can_say(text, language, names=()):
+    return parts(text, PACK.index(language), dict(names)) is not None
+
+
+def test_both_languages_fit_in_25_mb():
+    assert RECORDED == ["en", "fr"]
+    assert sum(path.stat().st_size for path in PACKS.rglob("*.*")) <= 25_000_000
+
+
+@each_language
+def test_it_holds_what_the_source_may_say_and_nothing_else(language):
+    wanted, files = script.script(language), {path.name for path in (PACKS / language).iterdir()}
+    assert [each.text for each in wanted if each.file_name not in files] == []
+    listed = {key: recorded.file for key, recorded in PACK.index(language).items()}
+    assert listed == {each.key: each.file_name for each in wanted}
+    assert (files - set(listed.values()), PACK.damaged(language)) == ({INDEX}, 0)
+
+
+@each_language
+def test_it_says_all_of_a_random_evening(language):
+    heard = rehearse(Settings().changed(LANGUAGE, language), built_in_library())
+    assert {line.text for line, _ in heard if not can_say(line.text, language)} == set()
+
+
+@each_language
+def test_it_says_whole_games_and_their_menus_around_own_names(language):
+    lacking = Lacking()
+    names = "set players.p1.name 'Zorglub'; set players.p2.name 'Dr. No 2'"
+    for start in STARTS:
+        evening = Evening(f"set language '{language}'; {names}; {start}", None, lacking, "always")
+        play_on(evening, until=lambda evening: evening.game.turn > 3 or evening.game.over)
+        evening.menu_items()
+        evening.take("end").tap("yes").menu_items()
+    assert lacking.said > 500
+    assert lacking.lines == set()
+
+
+@each_language
+def test_it_says_every_scenario(language, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", language)
+    lacking, own = Lacking(), set()
+    for path in Path(__file__).parents[1].joinpath("scenarios").glob("*.txt"):
+        played = read_script(path.read_bytes(), path.parent)
+        own |= {theme.text for deck in played.library.decks.values() for theme in deck}
+        Player(played, [lacking]).play()
+    assert lacking.said > 500
+    assert lacking.lines - own == set()
+
+
+@each_language
+def test_it_says_the_wins_of_someone_whose_button_has_a_new_name(language):
+    lacking = Lacking()
+    start = (
+        f"set language '{language}'; set players.p1.name 'Zork'; set quiz.target 1; start quiz 2"
+    )
+    evening = Evening(
+        f"{start}; tap p1; tap yes; wait 5; phone p1 name Quux; wait 5", None, lacking
+    )
+    assert any("Zork" in line for line in evening.take("wins").said)
+    assert lacking.lines == set()
+
+
+@each_language
+@pytest.mark.parametrize("owner", ["SPI", "I2S", ""])
+def test_it_says_which_pins_are_in_use(language, owner):
+    fault = pin_fault([Refusal("lamp", "p9", pin, owner, "") for pin in (9, 21)])
+    assert can_say(fault.explanation.told(languages()[language]), language)
+
+
+@each_language
+def test_it_says_any_score_and_the_commonest_names(language):
+    scores = (in_points(score, languages()[language]) for score in range(-999, 1_000))
+    assert [score for score in scores if not can_say(score, language)] == []
+    assert sum(can_say(name, language) for name in script.first_names(language)) > 130
+
+
+@each_language
+def test_a_clip_starts_at_once_and_lasts_about_as_long_as_its_words(language):
+    odd = {}
+    for each in script.script(language)[::7]:
+        samples = PACK.samples(each.key, language)
+        pace = len(samples) / RATE / (len(each.spelling) + 8 * sum(map(str.isdigit, each.text)) + 5)
+        if not 0.012 < pace < 0.11 or max(map(abs, samples[: RATE // 25])) < 150:
+            odd[each.text] = round(pace, 3)
+    assert odd == {}
+
+
+@each_language
+def test_the_numbers_of_the_count_need_no_hurrying(language):
+    for number in NUMBERS:
+        (part,) = parts(languages()[language].tr(number), PACK.index(language))
+        assert len(PACK.samples(part.text, language)) <= 0.7 * RATE
