@@ -127,11 +127,12 @@ def test_it_says_any_score_and_the_commonest_names(language):
 @each_language
 def test_a_clip_starts_at_once_and_lasts_about_as_long_as_its_words(language):
     odd = {}
-    for each in script.script(language)[::7]:
+    for each in script.script(language):
         samples = PACK.samples(each.key, language)
-        pace = len(samples) / RATE / (len(each.spelling) + 8 * sum(map(str.isdigit, each.text)) + 5)
-        if not 0.012 < pace < 0.11 or max(map(abs, samples[: RATE // 25])) < 150:
-            odd[each.text] = round(pace, 3)
+        seconds, letters = len(samples) / RATE, len(each.spelling)
+        longest = 0.7 + 0.1 * letters + 0.5 * sum(map(str.isdigit, each.text))
+        if not 0.03 + 0.025 * letters < seconds < longest or max(samples[: RATE // 20]) < 100:
+            odd[each.text] = round(seconds, 2)
     assert odd == {}
 
 
