@@ -2,15 +2,14 @@
 
 import json
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
 
 from pibuzz.devices.speech import kokoro_files
+from pibuzz.devices.speech.clarity import Samples, clearer
 from pibuzz.devices.speech.phonemes import phonemes
-
-Samples = Any  # a numpy array of floats, from -1 to 1
 
 _ITS_RATE = 24_000
 _FRAME = 600  # samples; the model gives each phoneme a whole number of frames
@@ -69,7 +68,8 @@ class Kokoro:
             ]
         if lead:
             sound = sound[_quietest(sound, starts[begin - 2] - _FRAME, starts[begin] - _FRAME) :]
-        return _resampled(_trimmed(sound), rate)
+        sound = _resampled(_trimmed(sound), rate)
+        return clearer(sound, rate) if language == "fr" else sound  # the English voice is bright
 
     def _spelt(self, text: str, language: str) -> str:
         return "".join(each for each in phonemes(text, language) if each in self._tokens)
