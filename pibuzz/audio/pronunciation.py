@@ -27,6 +27,7 @@ _RESPELLINGS = {
         (r"\b81 secondes", "80 une secondes"),
         ("Give Me Five", "Guive mi faïve"),
         ("TextStory", "Texte stori"),
+        (r"(?i)\bquiz\b", "Couise"),
         (r"^Y comme\b", "i grec comme"),
         (r"\bde plus(?= ?[?.])", "de plusse"),
         (r"\bportent (?=un)", "porte "),  # espeak doubles the t

@@ -38,7 +38,6 @@ RESPELT = {
         "nathan": "Natan",
         "noah": "Noa",
         "papy": "papi",
-        "quiz": "Couise",
         "rose": "rause",
         "sablier": "sabliyé",
         "scores": "score",
