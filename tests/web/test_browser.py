@@ -157,6 +157,7 @@ def test_phones_pair_rename_and_host_and_users_text_stays_text(rigs, visit, tmp_
     player.fill("[name=say_as]", "Zo hé")
     player.tap("#seats button")
     eventually(lambda: "Zo hé" in rig.said)
+    expect(player.locator("#seats h2")).to_contain_text(MARKUP)  # its arrival refills the form
     player.fill("[name=name]", "李明")
     player.tap("#seats button")
     expect(player.locator("#seats .help")).to_have_text(
