@@ -90,6 +90,7 @@ class Listener:
 
 def compared(texts: Sequence[str], transcript: str, language: str) -> list[Hearing]:
     """A liaison depends on the listener's punctuation, so lines may match with or without any."""
+    transcript = re.sub(r"\b([A-Za-z])\1\b", r"\1, \1", transcript)  # "MM" is no millimetre
     readings = [
         _shared_out([reading(text, language) for text in texts], reading(transcript, language))
         for reading in (_word_by_word, sounds)
