@@ -73,7 +73,7 @@ def _pins(
     buttons, lamps = schema.button_pins(settings), schema.lamp_pins(settings)
     try:
         factory = gpio.open_factory(settings[schema.BACKEND])
-        claimed = {} if settings[schema.BACKEND] == "mock" else gpio.claimed_pins()
+        claimed = gpio.claimed_pins(settings[schema.BACKEND])
         panel = gpio.Panel(factory, buttons, lamps, presses.note, claimed)
     except gpio.PinsUnavailable as error:
         yield Finding("pins", "fail", "the back end cannot open them", str(error))

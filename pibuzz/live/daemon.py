@@ -155,8 +155,7 @@ class Daemon:
             raise gpio.PinsUnavailable("the mock back end would leave the buttons dead")
         factory = gpio.open_factory(backend)
         buttons, lamps = schema.button_pins(settings), schema.lamp_pins(settings)
-        claimed = {} if backend == "mock" else gpio.claimed_pins()
-        panel = gpio.Panel(factory, buttons, lamps, self.loop.edge, claimed)
+        panel = gpio.Panel(factory, buttons, lamps, self.loop.edge, gpio.claimed_pins(backend))
         lost_controls = [each for each in panel.refusals if each.name in CONTROLS]
         if needs_controls and lost_controls:
             panel.close()

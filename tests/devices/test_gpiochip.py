@@ -160,7 +160,7 @@ def test_a_pin_that_an_overlay_has_freed_is_free(kernel, tmp_path):
     turn_on(tmp_path, "spi0")
     turn_on(tmp_path, "spi0_pins")
     (tmp_path / "dev/device-tree/soc/spi0_pins@7e20/brcm,pins").write_bytes(b"\0\0\0\x0a\0\0\0\x0b")
-    assert gpio.claimed_pins() == {10: "SPI", 11: "SPI"}
+    assert gpio.claimed_pins("auto") == {10: "SPI", 11: "SPI"}
 
 
 def test_a_box_keeps_its_last_good_pins_rather_than_lose_a_control(kernel, tmp_path):

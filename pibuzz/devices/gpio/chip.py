@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 CHIP_INFO, GET_LINE, GET_VALUES, SET_VALUES = 0x8044B401, 0xC250B407, 0xC010B40E, 0xC010B40F
 INPUT, OUTPUT, BOTH_EDGES, PULL_UP = 1 << 2, 1 << 3, 3 << 4, 1 << 8
-RISING, FALLING = 1, 2
+RISING = 1
 QUEUE_LENGTH = 1_024  # the most that the kernel gives; when it is full, the oldest edge goes
 INFO = struct.Struct("=32x32sI")  # the label, and the number of lines
 # The line, its user's name, its flags, the number of lines, the queue's length, the descriptor.

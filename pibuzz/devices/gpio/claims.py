@@ -18,8 +18,10 @@ _CONTROLLERS = {
 }
 
 
-def claimed_pins() -> dict[int, str]:
-    """Who has each pin."""
+def claimed_pins(backend: str) -> dict[int, str]:
+    """Who has each pin. Nobody has a mock one."""
+    if backend == "mock":
+        return {}
     claimed: dict[int, str] = {}
     for label, (owner, pins_label, usual) in _CONTROLLERS.items():
         if _property(label, "status") in (b"okay\0", b"ok\0"):
