@@ -6,6 +6,7 @@ from typing import Self
 
 from pibuzz.core.buttons import HOST, MENU, NO, PLAYERS, YES
 from pibuzz.core.cues import Cues, Cut, DeviceRequest, Say, Sound
+from pibuzz.core.kit.awards import Feat
 from pibuzz.core.kit.lessons import Guide, Lessons
 from pibuzz.core.kit.lineup import Side
 from pibuzz.core.kit.rulebook import Ruling
@@ -33,6 +34,7 @@ class Context:
     on_pads: Collection[str] = ()  # the seats that have four coloured buttons too
     host_only_watches = False  # their phone is there, and holds no seat in the game
     a_phone_waits = False  # for the box to show its request for a seat
+    feats: Sequence[Feat] = ()  # of tonight's other games, oldest first
 
     def __init__(
         self, now: int, settings: Settings, library: Library, people: People = _NOBODY

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any, ClassVar, NamedTuple, Self
 
 from pibuzz.core.kit.answer_sheet import Asked
+from pibuzz.core.kit.awards import Feat
 from pibuzz.core.kit.context import Context, DrawContext, StepContext
 from pibuzz.core.kit.lessons import Guide
 from pibuzz.core.kit.lineup import Lineup, Side
@@ -175,6 +176,11 @@ class Game(Lineup, ABC):
 
     @property
     def answer_sheet(self) -> tuple[Asked, ...]:
+        return ()
+
+    @property
+    def feats(self) -> tuple[Feat, ...]:
+        """For its rulebook's awards. They are kept once the game is over."""
         return ()
 
     # What a game builds with.

@@ -1,9 +1,10 @@
 """What a game declares about itself, so that nothing outside it has to name it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from pibuzz.core.kit.awards import Award
 from pibuzz.core.kit.formats import Format
 from pibuzz.core.kit.tones import Tone
 from pibuzz.core.rows import Parser
@@ -23,6 +24,13 @@ class Ruling(NamedTuple):
 
     name: str  # as it is saved
     label: str  # completes "Undo …". {name} stands for the player concerned.
+
+
+class Length(NamedTuple):
+    """A way to fit a game into an evening."""
+
+    minutes: float  # an estimate, with the talk between turns
+    rules: Mapping[Setting[Any], object]  # the house rules that make it so
 
 
 TIME_OUT = Ruling("time_out", phrase("the time-out"))
@@ -52,6 +60,9 @@ class Rulebook:
     racing: tuple[str, ...] = ()  # phases in which every slap counts
     correction: int = 1  # the points of one press in "Correct a score"
     parser: Parser | None = None  # makes its deck from the rows of a file
+    # For a format and a number of people. With none, an evening does not propose that by itself.
+    lengths: Callable[[str, int], Sequence[Length]] = lambda format, people: ()
+    awards: tuple[Award, ...] = ()  # for its `Game.feats`
     join_advice: str = ""
     no_partner_advice: str = ""  # said to {name}, who is alone in a team
     language_advice: str = ""  # said when the language changes in a game
