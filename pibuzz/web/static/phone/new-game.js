@@ -55,7 +55,7 @@ export function showNewGame(state, onStarted) {
 
   render($("new-game"), [names, phones, inUse, players, game.name, format, unfinished, teams.map(({ seats }) => seats), host.last_team_names, chosen.picked], () => [
     el("h2", {}, labels.new_game),
-    el("div", { class: "seats games" }, games.map(({ name, title, picture }) =>
+    el("div", { class: games.length > 4 ? "seats games" : "seats games few" }, games.map(({ name, title, picture }) =>
       option(`game-${name}`, name === game.name, { game: name }, art(picture), snug(title)))),
     el("p", { class: "help" }, labels.pick_players),
     leftOut.length > 1 && el("button", { id: "everyone", onclick: choose({ players: [...players, ...leftOut] }) }, labels.everyone),

@@ -43,7 +43,7 @@ function whoIsHere({ names, phones }) {
 export const choose = (state) => ({
   body: [
     lead(labels.choose_game),
-    el("ul", { class: "games" }, games.map(({ name, title, picture: drawn }) =>
+    el("ul", { class: classes("games", games.length > 4 && `by-${Math.ceil(games.length / 2)}`) }, games.map(({ name, title, picture: drawn }) =>
       el("li", { class: classes(name === state.game && "chosen") }, art(drawn), fit(title)))),
     note(labels[`${state.game}_pitch`]),
     state.party && whoIsHere(state),
