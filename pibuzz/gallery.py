@@ -1,15 +1,17 @@
 """Draws every screen, by playing a tour of the box in each language."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from PIL import Image
 
-from pibuzz.content import FOLDER
+from pibuzz.content import FOLDER, of_each_game
 from pibuzz.content.languages import languages
 from pibuzz.core.faults import Fault
 from pibuzz.core.kit.screen import Screen
 from pibuzz.core.text import Text
+from pibuzz.flow.box import Box
 from pibuzz.replay.player import Player
 from pibuzz.replay.script import read_script
 from pibuzz.screen.canvas import HEIGHT, WIDTH, Area, Canvas, enlarged
@@ -28,8 +30,16 @@ _EXAMPLE_FAULT = Fault(
 
 
 def tour(language: str, settings: str = "") -> Iterator[tuple[str, str, Screen]]:
-    """Each screen's section, name and content. The tour is a script, where `#> name` takes one."""
-    for section in (FOLDER / "tour.txt").read_text("utf-8").split("\n## ")[1:]:
+    """Each screen's section, name and content, for the box and then for each game."""
+    files = (FOLDER / "tour.txt", *of_each_game("tour.txt"))
+    for section, name, box in stops(files, language, settings):
+        yield section, name, box.display(box.now).oled
+
+
+def stops(files: Iterable[Path], language: str, settings: str) -> Iterator[tuple[str, str, Box]]:
+    """`## section` starts a script, and the box is given at each `#> name` in it."""
+    texts = (each.read_text("utf-8") for each in files)
+    for section in (each for text in texts for each in re.split("(?m)^## ", text)[1:]):
         title, _, steps = section.partition("\n")
         text = f'set language "{language}"\n{settings}\n{steps}'
         script = read_script(text.encode())
@@ -42,7 +52,7 @@ def tour(language: str, settings: str = "") -> Iterator[tuple[str, str, Screen]]
             if line == "#! fault":
                 player.box.report("example", _EXAMPLE_FAULT)
             if name := line.partition("#> ")[2]:
-                yield title, name, player.box.display(player.box.now).oled
+                yield title, name, player.box
 
 
 def write_gallery(folder: Path) -> Iterator[Path]:

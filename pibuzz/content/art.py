@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from pibuzz.content import FOLDER
+from pibuzz.content import FOLDER, of_each_game
 
 _NOT_A_CHARACTER = "\uffff"
 
@@ -53,7 +53,8 @@ def undrawable(text: str) -> str:
 @cache
 def pictures() -> dict[str, Image.Image]:
     found = {}
-    for block in (FOLDER / "pictures.txt").read_text("utf-8").strip().split("\n\n"):
+    files = (FOLDER / "pictures.txt", *of_each_game("pictures.txt"))
+    for block in "\n\n".join(each.read_text("utf-8").strip() for each in files).split("\n\n"):
         name, *rows = block.splitlines()
         pixels = bytes(255 * (dot == "#") for row in rows for dot in row)
         found[name] = Image.frombytes("L", (len(rows[0]), len(rows)), pixels).convert("1")

@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from pibuzz.content import FOLDER, table
+from pibuzz.content import of_each_game, table
 from pibuzz.core.rows import at_line
 from pibuzz.core.settings import Setting, Settings
 from pibuzz.core.text import Refused
@@ -77,7 +77,7 @@ def as_toml(settings: Settings) -> str:
         sections.setdefault(key.rpartition(".")[0], []).append(setting)
     lines = [f"# The settings in force. Save this as {FILE_NAME}, and keep what you change."]
     explained, helps = {""}, dict(table("help"))
-    for path in FOLDER.parent.glob("games/*/help.toml"):
+    for path in of_each_game("help.toml"):
         helps |= tomllib.loads(path.read_text("utf-8"))
     for section, members in sections.items():
         lines += ["", f"[{section}]"] if section else [""]

@@ -23,12 +23,15 @@ TYPES = {
 
 
 def static_files(simulator: bool) -> dict[str, bytes]:
-    return {
+    files = {
         prefix + path.relative_to(folder).as_posix(): path.read_bytes()
         for prefix, folder in _FOLDERS.items()
         for path in folder.rglob("*")
         if path.suffix in TYPES and (simulator or not path.name.startswith("sim."))
     }
+    # As one sheet, so that a page asks for any picture by its name alone.
+    sheets = b"".join(files.pop(f"{prefix}art.svg", b"") for prefix in _FOLDERS)
+    return {**files, "art.svg": b'<svg xmlns="http://www.w3.org/2000/svg">%b</svg>' % sheets}
 
 
 def has_a_page(game: str) -> bool:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
 
+from pibuzz.content import of_each_game
 from pibuzz.core.buttons import PLAYERS
 from pibuzz.core.kit.lineup import Side
 from pibuzz.core.library import KIDS
 from pibuzz.files.loading import built_in_library
 from pibuzz.flow.state import Setup
+from pibuzz.gallery import stops
 from pibuzz.games import GAMES
 from pibuzz.web import labels, messages
 from pibuzz.web.link import Snapshot
@@ -73,6 +75,7 @@ def moments(cast: Cast) -> Iterator[Moment]:
         _changing_hands,
         _the_menu,
         _at_a_party,
+        _each_games_own_tour,
     ):
         yield from section(cast)
 
@@ -106,12 +109,15 @@ def tie(cast: Cast, *points: int) -> Moment:
     return after(cast, start, *right, "phone host act end")[-1]
 
 
-def _evening(cast: Cast, steps: str, teach: str = "never", library=None) -> Evening:
+def _settings(cast: Cast) -> str:
     named = zip(PLAYERS, cast.names[: max(len(USUAL), cast.players)], strict=False)
     settings = [f"players.{seat}.name {json.dumps(name)}" for seat, name in named]
     settings += [f'language "{cast.language}"', "page.enabled true", "page.buzzers true"]
-    rules = "".join(f"set {each}\n" for each in settings)
-    evening = Evening(rules + _unhurried(steps), library, teach=teach, edition=2)
+    return "".join(f"set {each}\n" for each in settings)
+
+
+def _evening(cast: Cast, steps: str, teach: str = "never", library=None) -> Evening:
+    evening = Evening(_settings(cast) + _unhurried(steps), library, teach=teach, edition=2)
     evening.box.address = ADDRESS
     return evening
 
@@ -137,6 +143,13 @@ def _example(section: str, evening: Evening) -> Moment:
     ctx, game = _moment("", evening).snapshot.context, evening.state.game
     line = game.guide(game.format, ctx).example[1]
     return _moment(f"{section}-example", evening, ctx.words.typed(line))._replace(example=2)
+
+
+def _each_games_own_tour(cast: Cast) -> Iterator[Moment]:
+    """All that a game needs. The sections written here add the fullest pages."""
+    for section, name, box in stops(of_each_game("tour.txt"), cast.language, _settings(cast)):
+        snapshot = Snapshot(box.state, box.display(box.now), box.library, (), ADDRESS)
+        yield Moment(f"tour-{section}-{name}", snapshot)
 
 
 def _setting_up(cast: Cast) -> Iterator[Moment]:

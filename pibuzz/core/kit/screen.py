@@ -37,7 +37,7 @@ class Screen:
     corner: Wording = ""
     letter: str = ""  # a figure, underlined so that M and W differ upside down
     count: str = ""  # a figure
-    picture: str = ""  # a figure: the name of one in content/pictures.txt
+    picture: str = ""  # a figure: the name of one in a pictures.txt
     qr: str = ""  # a figure: the text to encode
     text: Wording = ""
     note: Wording = ""
