@@ -44,10 +44,13 @@ def test_a_new_order_default_or_wait_leaves_it_alone(monkeypatch):
     assert play(2) == (["box", "scores"], 6, 1_000_000)
 
 
-def test_it_fixes_every_house_rule_and_wait():
-    modules = [repeats, *(m for name, m in sys.modules.items() if name.startswith("pibuzz.games."))]
+def test_it_fixes_every_house_rule_and_wait_of_the_games_that_it_had():
+    had = {key.partition(".")[0] for key in editions()["1"].defaults} & set(GAMES)
+    assert had >= set(editions()["1"].lists["games"])
+    packages = tuple(f"pibuzz.games.{name}." for name in had)
+    modules = [repeats, *(m for name, m in sys.modules.items() if name.startswith(packages))]
     declared = {each.key for m in modules for each in vars(m).values() if isinstance(each, Setting)}
-    assert declared >= {rule.key for game in GAMES.values() for rule in game.rulebook.house_rules}
+    assert declared >= {rule.key for name in had for rule in GAMES[name].rulebook.house_rules}
     assert declared - {"page.enabled"} <= set(editions()["1"].defaults)  # it is the box's own
 
 

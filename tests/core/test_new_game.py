@@ -15,6 +15,7 @@ from pibuzz.games import GAMES
 from pibuzz.web.link import Snapshot
 from pibuzz.web.messages import for_seats
 from tests.support.evening import Evening
+from tests.support.players import play_on
 
 PACKAGE = Path(pibuzz.__file__).parent
 EXAMPLE = re.search("```python\n(.*?)```", (PACKAGE.parent / "docs/new-game.md").read_text(), re.S)[
@@ -69,3 +70,8 @@ def test_the_players_answers_do_not_outdate_the_hosts(evening):
     shown = phone(evening, "host")["prompt"]
     evening.send("p1", "heads").send("host", "yes", "picking", prompt=shown)
     assert evening["turn"] == 2
+
+
+def test_the_tests_own_players_finish_a_game_that_they_do_not_know(evening):
+    play_on(evening)
+    assert evening["phase"] == "over" and any(evening["scores"])

@@ -10,13 +10,14 @@ from pibuzz.games import GAMES
 from pibuzz.screen.drawing import draw
 from tests.support.evening import Evening
 from tests.support.matrix import matrix
+from tests.support.players import JUDGED_GAMES
 
 STARTS = [
     f"start {name} {6 if each.in_teams else 3} {each.name}"
     for name, game in GAMES.items()
     for each in game.rulebook.formats
 ]
-JUDGED = [start for start in STARTS if " show " not in start]  # test_show_evenings.py has the rest
+JUDGED = [start for start in STARTS if start.split()[1] in JUDGED_GAMES]
 
 
 def mash(lot, menus=True):

@@ -24,7 +24,7 @@ from tests.support.players import JUDGED_BY_PEOPLE, ONE_OF_EACH_KIND
 
 SETTINGS = "set page.enabled true; set textstory.seconds 20; set check.search_seconds 15"
 HOUSE_RULES = [
-    *(f"{game}.tiebreak true" for game in GAMES),
+    *(f"{rule.key} true" for game in GAMES.values() if (rule := game.rulebook.tiebreak)),
     *("check.rounds 1", "textstory.half_hour true", "quiz.arming true", "quiz.questions 4"),
 ]
 BUTTONS = [f"p{n}" for n in range(1, 8)]

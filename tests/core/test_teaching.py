@@ -181,12 +181,13 @@ def test_the_quizs_scoring_follows_its_house_rules():
 def test_a_screen_that_waits_for_a_slap_says_so(start):
     def check(evening):
         screen, phase = evening.do("wait 0").screen, evening["phase"]
-        if phase in ("search", "hint", "open", "compose", "perform") and not evening["out"]:
+        if phase in waiting and not evening["out"]:
             words = f"{screen.corner} {screen.text} {screen.note}".lower()
             assert "slap" in words or "phone" in words
             seen.add(phase)
         return phase == "over"
 
-    seen = set()
+    seen, phases = set(), GAMES[start.split()[1]].rulebook.phases
+    waiting = {"search", "hint", "open", "compose", "perform"}.intersection(phases)
     play_on(Evening(f"{SHORT}; {start}"), until=check)
-    assert seen and seen <= set(GAMES[start.split()[1]].rulebook.phases)
+    assert bool(seen) == bool(waiting)

@@ -12,6 +12,7 @@ import pytest
 from pibuzz.core.settings import DECK
 from pibuzz.core.text import Refused
 from pibuzz.files.schema import SETTINGS
+from pibuzz.games import HOUSE_RULES
 from pibuzz.store.backup import form, swap
 from pibuzz.store.backup.travelling import travels
 from pibuzz.store.backup.unpacking import unpack
@@ -230,5 +231,5 @@ def test_every_setting_of_the_hardware_stays():
     with zipfile.ZipFile(RELEASED) as archive:
         assert all(map(travels, json.loads(archive.read(form.MANIFEST))["settings"]))
     sections = {key.partition(".")[0] for key in SETTINGS if "." in key and travels(key)}
-    games = {"check", "textstory", "quiz", "show", "questions", "themes"}
+    games = {rule.key.partition(".")[0] for rule in HOUSE_RULES} | {"questions", "themes"}
     assert sections == games | {"players", "voice", "screen"}

@@ -9,8 +9,9 @@ STARTS = [
     for name, game in GAMES.items()
     for each in game.rulebook.formats
 ]
-# The show marks answers itself and waits for its own speech, so it has checks of its own.
-JUDGED_BY_PEOPLE = [start for start in STARTS if " show " not in start]
+# Those whose scoring the tests' scorekeepers know. Any other game checks its own.
+JUDGED_GAMES = ("check", "textstory", "quiz")
+JUDGED_BY_PEOPLE = [start for start in STARTS if start.split()[1] in JUDGED_GAMES]
 # The other formats differ from one of these only in the size of a side, or in having no board.
 ONE_OF_EACH_KIND = [
     f"start {each}"
@@ -30,12 +31,24 @@ def play_on(evening, seed=0, until=lambda evening: evening["phase"] == "over"):
     for _ in range(2_000):
         if until(evening):
             return lines
-        lines += evening.do(_next_steps(evening.game, lot)).lines
+        known = evening.game.rulebook.name in (*JUDGED_GAMES, "show")
+        steps = _next_steps(evening.game, lot) if known else _whatever_is_offered(evening, lot)
+        lines += evening.do(steps).lines
     raise AssertionError("the game never got there")
 
 
 def spoken(lines):
     return [line["say"] for line in lines if "say" in line]
+
+
+def _whatever_is_offered(evening, lot):
+    """A slap while a lamp is lit, a labelled move, yes, or only patience."""
+    shown = evening.display
+    offered = [f"tap {seat}" for seat in sorted(shown.lamps)]
+    for seat, moves in shown.choices.items():
+        offered += [f"phone {seat} {verb}" for verb, label in moves.items() if label]
+    offered += ["tap yes"] * bool(shown.screen.yes)
+    return f"{lot.choice(offered)}; wait 2" if offered else "wait 2"
 
 
 def _next_steps(game, lot):
