@@ -12,6 +12,7 @@ from pibuzz.audio.rehearsal import rehearse
 from pibuzz.content.languages import languages
 from pibuzz.core.cues import Say
 from pibuzz.core.kit.context import Context
+from pibuzz.core.kit.pace import time_to_say
 from pibuzz.core.settings import LANGUAGE, Settings
 from pibuzz.core.text import Joined, Text, in_points
 from pibuzz.core.units import SECOND
@@ -19,7 +20,6 @@ from pibuzz.devices.gpio import Refusal
 from pibuzz.files.loading import built_in_library
 from pibuzz.flow.menu import tree
 from pibuzz.games.check.speech import NUMBERS
-from pibuzz.games.show.reading import time_to_say
 from pibuzz.live.pin_faults import pin_fault
 from pibuzz.replay.player import Player
 from pibuzz.replay.script import read_script

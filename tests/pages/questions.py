@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pibuzz.core.kit.pace import time_to_say
 from pibuzz.core.library import Library
 from pibuzz.core.questions import CHOICE, NUMBER, TRUTH, Media, Question, QuestionSet
 from pibuzz.core.units import SECOND
 from pibuzz.files.loading import built_in_library
-from pibuzz.games.show.reading import time_to_say
 
 SET = "Friday night at the Red Lion"
 _PICTURE, _SONG = Media("album", "fuji.jpg"), Media("album", "bolero.mp3")

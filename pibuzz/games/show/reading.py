@@ -1,7 +1,6 @@
 """Reads a question aloud, one step at a time, and knows how long each step lasts.
 
-The rules cannot hear the voice. They allow each text a time from its length, and a text that would
-run over is said faster.
+A text that would run over the time that it is allowed is said faster.
 """
 
 from dataclasses import replace
@@ -9,9 +8,10 @@ from dataclasses import replace
 from pibuzz.core.cues import EXCERPT, Say
 from pibuzz.core.kit import tones
 from pibuzz.core.kit.context import Context, StepContext
+from pibuzz.core.kit.pace import time_spoken, time_to_say
 from pibuzz.core.questions import CHOICE, NUMBER, TRUTH
 from pibuzz.core.text import Text, Wording
-from pibuzz.core.units import MS, SECOND, earliest, seconds
+from pibuzz.core.units import MS, SECOND, seconds
 from pibuzz.games.show import rulebook as house
 from pibuzz.games.show.state import LETTERS, TEXT, AnyShow, ShowState
 
@@ -22,20 +22,7 @@ TO_WAKE_A_PHONE = 5 * SECOND  # once everyone else has answered
 FITS_A_SLOT = 24  # characters
 # A Buzz! pad's, from the top.
 COLOURS = (Text("Blue"), Text("Orange"), Text("Green"), Text("Yellow"))
-_A_LINE, _A_CHARACTER, _BETWEEN_LINES = 430 * MS, 54 * MS, 160 * MS
 _A_LABEL = 500 * MS
-_DIGIT = 7  # takes as long to say as this many more letters
-
-
-def time_to_say(text: str) -> int:
-    return _A_LINE + _A_CHARACTER * (len(text) + _DIGIT * sum(map(str.isdigit, text)))
-
-
-def time_spoken(ctx: StepContext) -> int:
-    """Of all that this step has said so far."""
-    lines = (cue for cue in ctx.cues.items if isinstance(cue, Say) and cue.pieces)
-    lengths = (earliest(cue.within, time_to_say(cue.text)) or 0 for cue in lines)
-    return sum(length + _BETWEEN_LINES for length in lengths)
 
 
 def recite(text: str, game: ShowState, ctx: StepContext) -> None:

@@ -17,6 +17,7 @@ from pibuzz.core.buttons import NO, YES
 from pibuzz.core.kit.answer_sheet import Asked, Given
 from pibuzz.core.kit.context import Context, DrawContext, StepContext
 from pibuzz.core.kit.lessons import Guide
+from pibuzz.core.kit.pace import time_spoken
 from pibuzz.core.kit.prompt import COLOUR_MOVES, Answer, Answers, Move
 from pibuzz.core.kit.rulebook import SKIP_ACTION, VERDICT, Ruling
 from pibuzz.core.questions import NUMBER, OPEN, Media, number_in
@@ -196,7 +197,7 @@ class Show(ShowState):
         return replace(self, in_turn=bool(self.question.choices) and not at_once)
 
     def _for_as_long_as_it_speaks(self, ctx: StepContext, more: int = 0) -> Self:
-        return replace(self, next_at=ctx.now + reading.time_spoken(ctx) + more)
+        return replace(self, next_at=ctx.now + time_spoken(ctx) + more)
 
     def _skip(self, ctx: StepContext) -> Self:
         ctx.rule(house.SKIP)
@@ -266,7 +267,7 @@ class Show(ShowState):
         given = (*self.given, Given(player, after=ctx.now - self.asked_at))
         game = replace(self, owner=player, given=given).enter(house.ANSWER, ctx, lasting)
         if lasting:  # the time to answer starts once the box has stopped talking
-            game = replace(game, deadline=ctx.now + lasting + reading.time_spoken(ctx))
+            game = replace(game, deadline=ctx.now + lasting + time_spoken(ctx))
         return replace(game, next_at=game.deadline, span=game.left(ctx) or 0)
 
     def _tell(self, ctx: StepContext) -> Self:
