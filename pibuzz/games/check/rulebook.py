@@ -5,7 +5,7 @@ from typing import Any
 
 from pibuzz.core import validators
 from pibuzz.core.kit.formats import PAIRS, SOLO, TEAMS, TRIOS, Format, at_least
-from pibuzz.core.kit.rulebook import THROUGHOUT, VERDICT, Rulebook, Ruling
+from pibuzz.core.kit.rulebook import THROUGHOUT, VERDICT, Length, Rulebook, Ruling
 from pibuzz.core.kit.tones import BUZZING, Note, Tone
 from pibuzz.core.library import CARD_LINES
 from pibuzz.core.settings import DECK, Setting, sudden_death, switch, wait
@@ -75,6 +75,15 @@ BOOING = Tone("boo", (Note(-10, 0.5, -7, BUZZING),))
 
 QUESTION_AFTER = 4 * SECOND  # of silence at the verdict
 
+_MINUTES_A_THEME = 2.5
+
+
+def _lengths(format: str, people: int) -> list[Length]:
+    """An evening ranks people, so it has no use for a button that a team shares."""
+    themes = () if format == "shared" else (3, 5, 6)
+    return [Length(count * _MINUTES_A_THEME, {ROUNDS: count}) for count in themes]
+
+
 RULEBOOK = Rulebook(
     name="check",
     title=phrase("Give Me Five"),
@@ -102,6 +111,7 @@ RULEBOOK = Rulebook(
     between_turns=("theme", "draw", "search", "result"),
     rulings=(VERDICT, BOO, REFUSED_HINT, SKIP, CHANGE_THEME),
     tones=(BOOING,),
+    lengths=_lengths,
     parser=parse_deck,
     migrations=MIGRATIONS,
     no_partner_advice=phrase(

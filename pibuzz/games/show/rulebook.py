@@ -1,7 +1,7 @@
 """The house rules and rulings of the show."""
 
 from pibuzz.core.kit.formats import PAIRS, SOLO, TEAMS, TRIOS
-from pibuzz.core.kit.rulebook import THROUGHOUT, VERDICT, Rulebook, Ruling
+from pibuzz.core.kit.rulebook import THROUGHOUT, VERDICT, Length, Rulebook, Ruling
 from pibuzz.core.settings import QUESTION_SET, Setting, sudden_death, switch
 from pibuzz.core.text import Text, in_points, in_seconds, phrase
 from pibuzz.core.validators import number, one_of, whole
@@ -42,6 +42,13 @@ PICK, INTRO, BUZZING, ANSWER, REVEAL = "pick", "intro", "open", "answer", "revea
 TABLE_VERDICT, CHOOSING, GUESSING = "verdict", "choosing", "guessing"
 ASKING = (BUZZING, CHOOSING, GUESSING)
 
+_MINUTES_A_QUESTION = 0.5
+
+
+def _lengths(format: str, people: int) -> list[Length]:
+    return [Length(count * _MINUTES_A_QUESTION, {QUESTIONS: count}) for count in (10, 20, 30)]
+
+
 RULEBOOK = Rulebook(
     name="show",
     title=phrase("Quiz show"),
@@ -58,5 +65,6 @@ RULEBOOK = Rulebook(
     on_the_box=(QUESTIONS, STYLE, SECONDS, SPEED, WRONG, TIEBREAK),
     tiebreak=TIEBREAK,
     verdict=TABLE_VERDICT,
+    lengths=_lengths,
     rulings=(VERDICT, JUDGED, MARKING, SKIP),
 )

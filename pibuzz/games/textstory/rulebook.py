@@ -1,10 +1,11 @@
 """The formats, house rules, points and rulings of TextStory."""
 
 from dataclasses import replace
+from typing import Any
 
 from pibuzz.core import validators
 from pibuzz.core.kit.formats import Format, at_least
-from pibuzz.core.kit.rulebook import THROUGHOUT, Rulebook, Ruling
+from pibuzz.core.kit.rulebook import THROUGHOUT, Length, Rulebook, Ruling
 from pibuzz.core.kit.tones import CLEAR, tune
 from pibuzz.core.settings import Setting, sudden_death, switch
 from pibuzz.core.text import Counted, Joined, Refused, Text, in_seconds, phrase
@@ -86,6 +87,23 @@ DIE_ROLL = tune("die", CLEAR, (20, 0.04), (14, 0.05), (22, 0.04), (16, 0.07), (1
 PAPER, PHONES = "paper", "phones"
 _SIZES = at_least(3)
 
+_MINUTES_A_TURN, _SHORTEST, _LONGEST = 1.5, 9, 24
+_IN_AN_EVENING: dict[Setting[Any], object] = {
+    HALF_HOUR: False,
+    QUICK_CROSSINGS: True,
+    DIE: tuple(face for face in DIE.default if face != SMILEY),  # turns are too few to lose one
+}
+
+
+def _lengths(format: str, people: int) -> list[Length]:
+    """Few tables own the tiles, and a crowd would wait too long for its turn."""
+    counts = range(1, 6) if format in (PAPER, PHONES) else ()
+    found = (
+        Length(n * people * _MINUTES_A_TURN, {**_IN_AN_EVENING, TURNS_EACH: n}) for n in counts
+    )
+    return [length for length in found if _SHORTEST <= length.minutes <= _LONGEST]
+
+
 RULEBOOK = Rulebook(
     name="textstory",
     title=phrase("TextStory"),
@@ -110,4 +128,5 @@ RULEBOOK = Rulebook(
     on_the_box=(HALF_HOUR, TURNS_EACH, SECONDS, QUICK_CROSSINGS, TIEBREAK),
     tiebreak=TIEBREAK,
     correction=5,
+    lengths=_lengths,
 )
