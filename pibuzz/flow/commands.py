@@ -21,12 +21,15 @@ from pibuzz.flow.menu import cursor, dials, players_view, vote_view
 from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.people import arrivals, identity, latecomers, pairing, seating, secrecy, teams
 from pibuzz.flow.people.state import Request
+from pibuzz.flow.programme import running
+from pibuzz.flow.programme.state import LONGEST, SHORTEST
 from pibuzz.flow.state import BoxPrompt, BoxState
 
 SEATS = (*PLAYERS, HOST)
 # No phone may send these itself.
 BY_THE_SERVER = ("ask", "withdraw", "grant", "take", "enter", "here", "gone")
 _POINTS = validators.whole(-1000, 1000)
+_MINUTES = validators.whole(SHORTEST, LONGEST)
 _NOT_NOW = phrase("That move cannot be made now.")
 _TOO_LATE = phrase("Not done: the box had already moved on.")
 _TOO_SOON = phrase("Not done: that came too soon after the last one.")
@@ -149,7 +152,12 @@ def _referee(state: BoxState, asked: BoxPrompt, command: Command, ctx: StepConte
                 return undo.correct(state, match, player, _POINTS(points), ctx)
         case "start", (game, format, *players):
             return hosting.start(state, game, format, players, ctx)
-        case "roster", (str(seat), place) if state.in_play and seat in seats:
+        case "evening", (minutes, *players):
+            people = dict.fromkeys(hosting.player_at(state, seat) for seat in players)
+            return running.plan_for(state, _MINUTES(minutes), [*people], ctx)
+        case "plan", (place, game):
+            return running.swap(state, validators.whole(1, 1000)(place) - 1, game, ctx)
+        case "roster", (str(seat), place) if players_view.is_open(state) and seat in seats:
             at = validators.whole(1, len(PLAYERS))(place) - 1
             return players_view.change_by_phone(state, seat, at, ctx)
         case "swap", (str(one), str(other)) if one != other and {one, other} <= set(seats):

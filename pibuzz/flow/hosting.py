@@ -35,7 +35,7 @@ def start(
     state: BoxState, game: object, format: object, seats: Sequence[object], ctx: StepContext
 ) -> BoxState:
     """A game that is under way is put aside."""
-    given = [each if each == NEXT_TEAM else _player(state, each) for each in seats]
+    given = [each if each == NEXT_TEAM else player_at(state, each) for each in seats]
     joined = tuple(dict.fromkeys(each for each in given if each != NEXT_TEAM))
     groups = [tuple(group) for gap, group in groupby(given, NEXT_TEAM.__eq__) if not gap]
     state = matches.shelved(state, ctx.now)
@@ -71,5 +71,5 @@ def _has_no_other_way(item: Item) -> bool:
     return not item.inside and item.key not in _ITS_OWN_WAY
 
 
-def _player(state: BoxState, seat: object) -> str:
+def player_at(state: BoxState, seat: object) -> str:
     return state.people.at(validators.one_of(*state.usable_seats)(seat)).id

@@ -17,6 +17,7 @@ from pibuzz.flow import setup
 from pibuzz.flow.match import playing
 from pibuzz.flow.menu import cursor
 from pibuzz.flow.people import latecomers, pairing, phoneless, seating
+from pibuzz.flow.programme import running
 from pibuzz.flow.state import BoxPrompt, BoxState
 
 
@@ -41,7 +42,7 @@ def uncovered(state: BoxState, ctx: DrawContext) -> BoxPrompt:
         return phoneless.prompt(state, state.running, seat, ctx)
     if state.running:
         return playing.prompt(state, state.running, ctx)
-    return setup.prompt(state, ctx)
+    return setup.doubt_prompt(state, ctx) or running.prompt(state, ctx) or setup.prompt(state, ctx)
 
 
 def choices(asked: BoxPrompt) -> Choices:

@@ -75,7 +75,9 @@ def boot(
         hardware=Hardware(wired),
         speech=Speech(taught=saved.taught),
     )
-    return matches.offered(state, saved.match) if saved.match else state
+    if saved.match:
+        return matches.offered(state, saved.match)
+    return state.having(replace(state.setup, stage="resume")) if state.programme else state
 
 
 def merged(state: BoxState, saved: Saved, settings: Settings, ctx: StepContext) -> BoxState:
@@ -87,7 +89,12 @@ def merged(state: BoxState, saved: Saved, settings: Settings, ctx: StepContext) 
     ctx.settings, ctx.people = state.settings, state.people
     match, play, now = saved.match, state.play, state.roster
     played = (*(each for each in saved.played if each not in play.played), *play.played)
-    roster = replace(now if now.players else saved.roster, wins=(*saved.roster.wins, *now.wins))
+    roster = replace(
+        now if now.players else saved.roster,
+        wins=(*saved.roster.wins, *now.wins),
+        feats={**saved.roster.feats, **now.feats},
+        programme=now.programme or saved.roster.programme,
+    )
     taught = tuple(dict.fromkeys((*saved.taught, *state.speech.taught)))
     state = state.having(
         replace(play, played=played, shelved=shelf(*play.shelved, *saved.shelved)),
@@ -110,7 +117,7 @@ def made_whole(saved: Saved, settings: Settings, run: str) -> Saved:
     of_its_day = replace(settings, defaults=former)
     kept = [matches.with_its_own_rules(m, of_its_day) for m in (saved.match, *saved.shelved) if m]
     roster, people = saved.roster, on_every_seat(saved.people, settings, run)
-    players = [*roster.players, *(win.player for win in roster.wins)]
+    players = [*roster.players, *roster.achievers]
     players += (player for side in roster.teams for player in side.players)
     players += (player for match in kept for player in match.game.players)
     people, ids = adopted(people, players, kept, saved.match)

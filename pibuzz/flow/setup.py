@@ -1,4 +1,7 @@
-"""From power-on to a game, with no keyboard: (resume ->) choose -> join -> format."""
+"""From power-on to a game, with no keyboard: (resume ->) choose -> join -> format.
+
+A whole evening goes from `join` to `plan`, then to `format` before each game, and then to `finale`.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -19,6 +22,8 @@ from pibuzz.flow.match.state import Match
 from pibuzz.flow.people import identity, seating, teams
 from pibuzz.flow.people.roster import can_buzz, same_players, with_match
 from pibuzz.flow.people.state import Doubt
+from pibuzz.flow.programme import finale, proposal, speech
+from pibuzz.flow.programme.state import EVENING, Programme
 from pibuzz.flow.state import BoxAnswers, BoxPrompt, BoxState, Setup
 from pibuzz.games import GAMES
 
@@ -27,18 +32,22 @@ _PRACTICE = Text("Practice turn")
 
 
 def prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt:
-    if doubt := _doubt(state):
-        return _doubt_prompt(state, doubt, ctx)
     if state.match:
         return _resume_prompt(state, state.match, ctx)
     if state.stage == "choose":
         return _choose_prompt(state)
-    return _join_prompt(state, ctx) if state.stage == "join" else _format_prompt(state, ctx)
+    return _join_prompt(state, ctx) if state.stage == "join" else format_prompt(state, ctx)
 
 
 def to_choice(state: BoxState, ctx: StepContext, game: str = "") -> BoxState:
-    setup = Setup(game or state.edition.offers("games", GAMES)[0])
+    """Or in a programme, on to whatever is next."""
+    first = _on_offer(state)[0]
+    setup = Setup(first, draft=Programme()) if game == EVENING else Setup(game or first)
     return enter(matches.shelved(state, ctx.now).having(setup), "choose", ctx)
+
+
+def to_an_evening(state: BoxState, ctx: StepContext) -> BoxState:
+    return enter(state.having(Setup(state.setup.game, draft=Programme())), "join", ctx)
 
 
 def skip(state: BoxState, game: str, count: int, format: str, ctx: StepContext) -> BoxState:
@@ -52,11 +61,20 @@ def skip(state: BoxState, game: str, count: int, format: str, ctx: StepContext) 
 
 def enter(state: BoxState, stage: str, ctx: StepContext) -> BoxState:
     ctx.hush()
+    if (programme := state.programme) and stage != "resume":
+        if not programme.ahead:
+            return finale.at_step(state, state.setup.step, ctx)
+        if proposal.is_stale(state):
+            state = proposal.for_those_here(state, programme, ctx)
+        stage = state.stage
     if stage == "join" and state.stage == "choose":
         state = with_joined(state, _eager(state))
-    if stage == "format" and not (formats := fitting(state)):
+    if stage in ("format", "plan") and not _is_enough(state):
         ctx.speak(_needed(state))
         return replace(state, setup=replace(state.setup, stage="join"), menu=None)
+    if stage == "plan" and state.setup.draft:
+        state = proposal.drafted(state, state.setup.draft)
+    formats = fitting(state)
     if stage == "format" and state.setup.format not in (each.name for each in formats):
         lacking = seating.without_a_phone(state, state.seats_of(state.setup.joined))
         if state.settings[PHONE_BUZZERS] and not lacking:
@@ -83,8 +101,24 @@ def fits(state: BoxState, format: Format) -> bool:
     return has_its_page and len(state.setup.joined) in format.players
 
 
+def following_format(state: BoxState) -> Format:
+    formats = fitting(state)
+    at = formats.index(state.chosen_format) + 1 if state.chosen_format in formats else 0
+    return formats[at % len(formats)]
+
+
 def with_joined(state: BoxState, players: Sequence[str]) -> BoxState:
     return state.having(replace(state.setup, joined=tuple(players), format="", teams=()))
+
+
+def _on_offer(state: BoxState) -> list[str]:
+    return state.edition.offers("games", (*GAMES, EVENING))
+
+
+def _is_enough(state: BoxState) -> bool:
+    if state.setup.draft or state.programme:
+        return len(state.setup.joined) >= proposal.FEWEST
+    return bool(fitting(state))
 
 
 def _eager(state: BoxState) -> tuple[str, ...]:
@@ -104,7 +138,10 @@ def _doubt(state: BoxState) -> Doubt | None:
     return next((doubt for doubt in state.evening.doubts if doubt.on_the_box), None)
 
 
-def _doubt_prompt(state: BoxState, doubt: Doubt, ctx: DrawContext) -> BoxPrompt:
+def doubt_prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt | None:
+    if (doubt := _doubt(state)) is None:
+        return None
+
     def settle(same: bool, step: StepContext) -> BoxState:
         return enter(identity.answered(state, doubt.seat, same, step), state.stage, step)
 
@@ -119,6 +156,8 @@ def _resume_prompt(state: BoxState, match: Match, ctx: DrawContext) -> BoxPrompt
 
     def shelve(step: StepContext) -> BoxState:
         step.say("Game put aside. You can bring it back later.")
+        if state.programme:  # it may be from another night
+            return enter(matches.shelved(state, step.now), "resume", step)
         return to_choice(state, step)
 
     screen = Screen(
@@ -139,16 +178,16 @@ def _without_a_buzzer(state: BoxState) -> list[str]:
 
 
 def _choose_prompt(state: BoxState) -> BoxPrompt:
-    names = state.edition.offers("games", GAMES)
-    at = names.index(state.setup.game) + 1 if state.setup.game in names else 0
+    names, offered = _on_offer(state), state.setup.on_offer
+    at = names.index(offered) + 1 if offered in names else 0
     screen = Screen(
         title=Text("Choose a game"),
         corner=f"{at}/{len(names)}",
-        picture=state.rulebook.picture,
-        text=Text(state.rulebook.title),
+        picture="trophy" if state.setup.draft else state.rulebook.picture,
+        text=Text(speech.TITLE if state.setup.draft else state.rulebook.title),
     )
     play = Answer(Text("Play"), partial(enter, state, "join"))
-    following = partial(enter, state.having(Setup(names[at % len(names)])), "choose")
+    following = partial(to_choice, state, game=names[at % len(names)])
     return Prompt(screen, {YES: play, NO: Answer(Text("Next"), following)})
 
 
@@ -158,19 +197,19 @@ def _join_prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt:
         step.say("{name} leaves.", name=step.name(player))
         return with_joined(state, [each for each in joined if each != player])
 
-    joined, enough = state.setup.joined, bool(fitting(state))
+    joined, enough = state.setup.joined, _is_enough(state)
     screen = Screen(
         title=Text("Who's playing?") if enough or not joined else _needed(state),
         text="" if joined else Text("Press your button to join"),
         rows=tuple(Row(ctx.name(player), "") for player in joined),
     )
-    answers = _joining(state, ())
+    answers = joining(state, ())
     # With too few players, yes has no label, and only says how many are needed.
-    propose = partial(enter, with_joined(state, joined), "format")
+    propose = partial(enter, with_joined(state, joined), "plan" if state.setup.draft else "format")
     answers[YES] = Answer(Text("Ready") if enough else "", propose)
     if again := _with_same_players(state):
         answers[YES] = Answer(Text("Same players"), again)
-    back = Answer(Text("Back"), partial(to_choice, state, game=state.setup.game))
+    back = Answer(Text("Back"), partial(to_choice, state, game=state.setup.on_offer))
     answers[NO] = back
     for player in joined:
         if (seat := state.people.seats.get(player, "")) in state.phones.eager:
@@ -182,14 +221,16 @@ def _join_prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt:
 
 def _with_same_players(state: BoxState) -> Callable[[StepContext], BoxState] | None:
     again = with_joined(state, same_players(state))
-    if state.setup.joined or not (formats := fitting(again)):
+    if state.setup.joined or not _is_enough(again):
         return None
-    if len(formats) == 1:
+    if state.setup.draft:
+        return partial(enter, again, "plan")
+    if len(formats := fitting(again)) == 1:
         return partial(matches.start, teams.as_before(again, formats[0]))
     return partial(enter, again, "format")
 
 
-def _joining(state: BoxState, but: Sequence[str]) -> BoxAnswers:
+def joining(state: BoxState, but: Sequence[str]) -> BoxAnswers:
     def join(player: str, ctx: StepContext) -> BoxState:
         if not state.setup.joined or state.stage != "join":
             ctx.hush()
@@ -205,21 +246,20 @@ def _joining(state: BoxState, but: Sequence[str]) -> BoxAnswers:
     return {each.seat: Answer("", partial(join, each.id)) for each in seated if each.id not in but}
 
 
-def _format_prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt:
+def format_prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt:
     def another(step: StepContext) -> BoxState:
-        following = formats[(names.index(state.setup.format) + 1) % len(names)]
         as_before = state.setup.joined == same_players(state)
         arrange = teams.as_before if as_before else teams.proposed
-        return enter(arrange(state, following), "format", step)
+        return enter(arrange(state, following_format(state)), "format", step)
 
-    sides, joined, formats = state.setup.teams, state.setup.joined, fitting(state)
+    sides, joined = state.setup.teams, state.setup.joined
     lit = sides[ctx.cycle(state.setup.since, SIDE_LIT, len(sides))]
     rows = tuple(Row(ctx.team(side.players), "", side == lit) for side in sides)
     screen = Screen(title=Text(state.chosen_format.title), rows=rows)
     if state.chosen_format.in_teams and len(sides) > LONGEST_LIST:  # a few at a time, to be legible
         at = sides.index(lit)
         screen = replace(screen, corner=f"{at + 1}/{len(sides)}", rows=rows[at - at % 3 :][:3])
-    answers, is_new = _joining(state, joined), teaching.is_teaching(teaching.at_the_start(state))
+    answers, is_new = joining(state, joined), teaching.is_teaching(teaching.at_the_start(state))
     for seat in state.seats_of(joined):
         if state.chosen_format.in_teams:
             answers[seat] = Answer("", partial(_tell_the_team, state, state.people.at(seat).id))
@@ -227,7 +267,7 @@ def _format_prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt:
         if is_new:
             answers[Move(seat, "practice")] = replace(answers[holding(seat)], label=_PRACTICE)
     answers[YES] = Answer(Text("Start"), partial(matches.start, state))
-    if len(names := [each.name for each in formats]) > 1:
+    if len(fitting(state)) > 1:
         answers[NO] = Answer(Text("Another"), another)
     return Prompt(screen, answers, state.seats_of(lit.players))
 
@@ -240,14 +280,20 @@ def _tell_the_team(state: BoxState, player: str, ctx: StepContext) -> BoxState:
 
 
 def _needed(state: BoxState) -> Text:
-    return Text("At least {n} players", n=min(min(each.players) for each in state.rulebook.formats))
+    fewest = min(min(each.players) for each in state.rulebook.formats)
+    is_an_evening = state.setup.draft or state.programme
+    return Text("At least {n} players", n=proposal.FEWEST if is_an_evening else fewest)
 
 
 def _announce(state: BoxState, ctx: StepContext) -> None:
+    advice = "" if state.setup.draft or state.programme else state.rulebook.join_advice
     match state.stage:
         case _ if doubt := _doubt(state):
             ctx.speak(identity.question(doubt, ctx))
             ctx.say("Press yes or no.")
+        case "resume" if not state.match:
+            ctx.say("The evening is not over.")
+            ctx.say("Yes to resume it. No for a new game.")
         case "resume":
             ctx.say("There is an unfinished game of {game}.", game=Text(state.rulebook.title))
             if lacking := _without_a_buzzer(state):
@@ -260,6 +306,11 @@ def _announce(state: BoxState, ctx: StepContext) -> None:
                     )
                 )
             ctx.say("Yes to resume it. No for a new game.")
+        case "choose" if state.setup.draft:
+            ctx.say("A whole evening: I choose the games, and keep one ranking.")
+            ctx.say("Yes to play. No for another game.")
+        case "plan" if state.setup.draft:
+            speech.propose(state.setup.draft, ctx)
         case "choose":
             ctx.say(state.rulebook.title)
             ctx.say("Yes to play. No for another game.")
@@ -267,13 +318,13 @@ def _announce(state: BoxState, ctx: StepContext) -> None:
             ctx.say("Yes for the same players. Or each press your button to join.")
         case "join" if state.phones.eager and state.setup.joined:
             ctx.say("Scan the code to join.")
-            if state.rulebook.join_advice:
+            if advice:
                 ctx.say("To be partners, slap one after the other.")
             ctx.say("Then press yes.")
         case "join":
             ctx.say("Press your button to join.")
-            if state.rulebook.join_advice:
-                ctx.say(state.rulebook.join_advice)
+            if advice:
+                ctx.say(advice)
             ctx.say("Then press yes.")
         case "format":
             _announce_the_format(state, ctx)
@@ -281,8 +332,14 @@ def _announce(state: BoxState, ctx: StepContext) -> None:
 
 def _announce_the_format(state: BoxState, ctx: StepContext) -> None:
     proposed, sides = state.chosen_format, state.setup.teams
+    if state.programme:
+        speech.call_the_game(state.programme, ctx)
     ctx.say(proposed.explanation)
-    if proposed.in_teams and len(sides) > LONGEST_LIST:
+    # An evening's teams are new to everyone, and a table with no phones has no other way to know.
+    in_full = state.programme and not proposal.table(state, state.setup.joined).all_on_phones
+    if proposed.in_teams and in_full:
+        ctx.speak_all(speech.each_name(side.players, ctx) for side in sides)
+    elif proposed.in_teams and len(sides) > LONGEST_LIST:
         ctx.say("{n} teams.", n=len(sides))
     elif proposed.in_teams:
         ctx.speak_all(ctx.names(side.players) for side in sides)
@@ -291,7 +348,9 @@ def _announce_the_format(state: BoxState, ctx: StepContext) -> None:
     lacking = seating.without_a_phone(state, state.seats_of(state.setup.joined))
     if proposed.needs_page and lacking:
         ctx.say("No phone yet for {names}.", names=ctx.names(ctx.people.at(s).id for s in lacking))
-    if len(fitting(state)) > 1:
+    if state.programme:
+        ctx.say("Yes to start. No for another game.")
+    elif len(fitting(state)) > 1:
         ctx.say("Yes to start. No to play another way.")
     else:
         ctx.say("Yes to start.")

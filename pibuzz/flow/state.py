@@ -20,6 +20,7 @@ from pibuzz.flow.editions import NEWEST, Edition
 from pibuzz.flow.match.state import Match, Play
 from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.people.state import Evening, Phones, Roster
+from pibuzz.flow.programme.state import EVENING, Programme
 from pibuzz.games import GAMES
 
 AnyContext = TypeVar("AnyContext", bound=Context)
@@ -46,11 +47,20 @@ class Hardware:
 @dataclass(frozen=True)
 class Setup:
     game: str
-    stage: str = "choose"  # or join, format, resume, play
+    stage: str = "choose"  # or join, plan, format, resume, play, finale
     since: int = 0
     joined: tuple[str, ...] = ()
     format: str = ""
     teams: tuple[Side, ...] = ()  # as proposed, from the `format` stage on
+    draft: Programme | None = None  # while it is a whole evening that is being set up
+    rules: Mapping[str, object] = field(default_factory=dict)  # that fit the game into an evening
+    minutes: int = 0  # about how long it then lasts
+    step: int = 0  # of the finale
+    until: int | None = None  # when that step ends
+
+    @property
+    def on_offer(self) -> str:
+        return EVENING if self.draft else self.game
 
 
 @dataclass(frozen=True)
@@ -127,6 +137,12 @@ class BoxState:
     @property
     def roster(self) -> Roster:
         return self.evening.roster
+
+    @property
+    def programme(self) -> Programme | None:
+        """The one that is under way."""
+        programme = self.roster.programme
+        return None if programme is None or programme.done else programme
 
     @property
     def match(self) -> Match | None:
@@ -206,6 +222,10 @@ class BoxState:
         ctx.on_phones, ctx.on_pads = self.on_phones, self.hardware.pads
         ctx.on_dead_phones = self.phones.dropped
         ctx.host_only_watches, ctx.a_phone_waits = self.host_only_watches, bool(self.phones.request)
+        others = (
+            f for key, f in self.roster.feats.items() if not self.match or key != self.match.id
+        )
+        ctx.feats = [feat for feats in others for feat in feats]
         return ctx
 
     def in_game(self, ctx: AnyContext) -> AnyContext:

@@ -15,6 +15,7 @@ from pibuzz.flow.interruptions import interrupted
 from pibuzz.flow.match import matches
 from pibuzz.flow.menu import box_items, cursor, report_view, usb_view, vote_view, wifi_view
 from pibuzz.flow.people import identity, latecomers, phoneless, seating, secrecy
+from pibuzz.flow.programme import finale, running
 from pibuzz.flow.saved import merged
 from pibuzz.flow.state import BoxPrompt, BoxState
 
@@ -38,7 +39,7 @@ def step(
     ctx.address, ctx.played = address, before.play.played
     ctx.variety = Variety(wordings, before.seed)
     state = wifi_view.follow(before, _react(secrecy.noted(before), event, known, ctx), ctx)
-    state = latecomers.follow(state, ctx)
+    state = running.follow(latecomers.follow(state, ctx), ctx)
     phoneless.follow(before, state, ctx)
     state = interrupted(before, identity.with_open_doubts(state), ctx)
     if ctx.variety.counts is not wordings:
@@ -49,7 +50,7 @@ def step(
 def due(state: BoxState) -> int | None:
     """When the box must next act with no press."""
     in_the_menu = (usb_view.due(state), vote_view.due(state)) if state.menu else ()
-    return earliest(_game_due(state), state.speech.interrupt_at, *in_the_menu)
+    return earliest(_game_due(state), finale.due(state), state.speech.interrupt_at, *in_the_menu)
 
 
 def prompt_at(state: BoxState, now: int, library: Library, address: str = "") -> BoxPrompt:
@@ -80,6 +81,8 @@ def _react(
             if seating.stranded(state):  # a dead phone costs no points
                 return phoneless.skip(state, state.running, ctx)
             return matches.apply(state, state.running.expire, ctx)
+        case events.Due() if finale.due(state) == ctx.now:
+            return finale.at_step(state, state.setup.step + 1, ctx)
         case events.Due() if usb_view.due(state) == ctx.now:
             return usb_view.give_up(state, ctx)
         case events.Due() if state.menu and vote_view.due(state) == ctx.now:

@@ -35,7 +35,8 @@ class Extras:
 
     def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
         state = box.state
-        playing = state.stage in ("join", "format") or bool(state.in_play and state.unfinished)
+        is_idle = state.stage in ("choose", "resume")
+        playing = not is_idle and (not state.in_play or bool(state.unfinished or state.programme))
         has_played = playing or bool(self._moment and self._moment.has_played)
         moment = _Moment(playing, state.phase in ("choose", "resume"), has_played)
         if moment != self._moment:

@@ -101,6 +101,10 @@ def _summary_to_3(old: SavedFields) -> SavedFields:
     return {**old, "sides": sides, "answers": [], "players": []}
 
 
+def _roster_to_4(old: SavedFields) -> SavedFields:
+    return {**old, "feats": {}, "programme": None}
+
+
 def _id(seat: str, name: str) -> str:
     """Format 2 knew a player by button and name. `adoption` finds who that is today."""
     return f"{seat}@:{name}"
@@ -117,6 +121,10 @@ MIGRATIONS: Mapping[int, Mapping[object, Callable[[SavedFields], SavedFields]]] 
         RedoEntry: _redo_to_3,
         Summary: _summary_to_3,
         Part[Roster]: lambda old: {**old, "value": _roster_to_3(old["value"])},
+    },
+    4: {
+        Saved: lambda old: {**old, "roster": _roster_to_4(old["roster"])},
+        Part[Roster]: lambda old: {**old, "value": _roster_to_4(old["value"])},
     },
 }
 

@@ -65,7 +65,7 @@ class Reader:
             **{name: value for name, value in parts.items() if name in PARTS_OF_SAVED},
         )
         if SAVED_AT in parts and time.time() - parts[SAVED_AT] > EVENING_SECONDS:
-            saved = replace(saved, roster=replace(saved.roster, wins=()))
+            saved = replace(saved, roster=saved.roster.on_another_night())
         rows = Rows(self._up_to_date, played, setting_rows, seats, parts, names_in(self._db))
         return Contents(saved, settings, rows, self._bad_rows)
 

@@ -41,6 +41,7 @@ MIGRATIONS = {
         CREATE TABLE parts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     """,
     3: "CREATE TABLE names (person TEXT PRIMARY KEY, name TEXT NOT NULL);",
+    4: "",  # only the JSON changed
 }
 FORMAT = max(MIGRATIONS)
 

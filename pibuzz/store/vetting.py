@@ -10,7 +10,9 @@ from pibuzz.core.library import Library
 from pibuzz.core.names.people import People, Person
 from pibuzz.flow.match.state import Match, RedoEntry, UndoEntry
 from pibuzz.flow.people.state import Roster
+from pibuzz.flow.programme.state import LONGEST, Programme
 from pibuzz.flow.saved import Saved
+from pibuzz.games import GAMES
 from pibuzz.store.migrations import with_points_of_corrections
 from pibuzz.store.saved_form import Unreadable, loads_with_version
 
@@ -35,10 +37,10 @@ def restored(text: str, library: Library) -> Saved:
 
 def vet_part(part: object) -> None:
     match part:
-        case Roster(players, wins, teams):
-            _vet_ids(
-                *players, *(win.player for win in wins), *(p for t in teams for p in t.players)
-            )
+        case Roster(players, _, teams, _, programme):
+            _vet_ids(*players, *part.achievers, *(p for team in teams for p in team.players))
+            if programme:
+                _vet_programme(programme)
         case People(seated, others):
             require(len(part.by_id) == len(seated) + len(others))
             for person in part.by_id.values():
@@ -70,6 +72,13 @@ def vet_entry(entry: UndoEntry | RedoEntry, match: Match) -> None:
     rulings = (TIME_OUT, CORRECTION, END, *match.game.rulebook.rulings)
     require(any(ruling.name == entry.ruling for ruling in rulings))
     require(entry.about in match.game.players or (entry.about, entry.points) == (None, None))
+
+
+def _vet_programme(programme: Programme) -> None:
+    require({*programme.games, *(slot.game for slot in programme.run)} <= GAMES.keys())
+    require(programme.played <= len(programme.run) and bool(programme.games))
+    require(0 < programme.minutes - min(0, programme.spent) <= LONGEST)
+    require(all(r.sides and all(side.players for side in r.sides) for r in programme.results))
 
 
 def _vet_ids(*ids: str) -> None:

@@ -6,6 +6,7 @@ from pibuzz.core.kit.context import Context
 from pibuzz.core.settings import DECK, QUESTION_SET, Setting
 from pibuzz.flow import hosting
 from pibuzz.flow.match import undo
+from pibuzz.flow.menu import players_view
 from pibuzz.flow.menu.dials import describe
 from pibuzz.flow.menu.item import Item
 from pibuzz.flow.people.changes import changes
@@ -37,7 +38,7 @@ def for_host(box: Snapshot, ctx: Context) -> dict[str, object]:
         "last_team_names": [side.name for side in state.roster.teams],
         "roster": {
             seat: [(typed(text), make is not None) for text, make in changes(state, seat, ctx)]
-            for seat in (state.usable_seats if match else ())
+            for seat in (state.usable_seats if players_view.is_open(state) else ())
         },
         "rules": [
             {

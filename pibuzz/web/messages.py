@@ -23,6 +23,7 @@ from pibuzz.flow.people.recasting import recast
 from pibuzz.flow.people.state import Request
 from pibuzz.flow.prompts import prompt_id
 from pibuzz.flow.state import BoxState
+from pibuzz.web.evening_messages import of_the_evening
 from pibuzz.web.host_messages import for_host
 from pibuzz.web.link import Snapshot
 from pibuzz.web.pairing import is_full
@@ -76,6 +77,7 @@ def for_everyone(box: Snapshot) -> Json:
         "menu": state.menu and _menu(state, state.menu, ctx),
         "vote": _vote(state),
         "wins": wins,
+        "evening": of_the_evening(state, ctx),
         "buzzers": state.settings[PHONE_BUZZERS],
         "problems": [typed(fault.explanation) for fault in faults if fault.in_full][:1],
         "off": bool(state.menu and state.menu.item == "power_off" and state.menu.step),
@@ -208,7 +210,7 @@ def _sides(game: Game, ctx: Context) -> list[Json]:
 
 
 def _match(state: BoxState, game: Game, wins: list[list[str]], ctx: Context) -> Json:
-    has_a_tally = game.over and roster.games_won(state.roster) > 1
+    has_a_tally = game.over and not state.programme and roster.games_won(state.roster) > 1
     return {
         "format": game.format,
         "phase": game.phase,  # also while it is paused

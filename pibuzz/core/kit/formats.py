@@ -7,6 +7,7 @@ from pibuzz.core.buttons import PLAYERS
 from pibuzz.core.text import phrase
 
 ANY_SIZE = 0
+_USUAL_TEAM = 4
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,9 @@ class Format:
     @property
     def in_teams(self) -> bool:
         return self.side_size != 1
+
+    def sides_for(self, players: int) -> int:
+        return players // self.side_size if self.side_size else max(2, players // _USUAL_TEAM)
 
 
 def at_least(fewest: int, step: int = 1) -> range:

@@ -7,9 +7,11 @@ from pibuzz.core.kit.scoreboard import say_scores
 from pibuzz.core.text import Counted, Text, in_points
 from pibuzz.flow.people.roster import games_won, say_wins, winning_sides
 from pibuzz.flow.people.state import Roster
+from pibuzz.flow.programme import speech
+from pibuzz.flow.state import BoxState
 
 
-def announce_ending(game: Game, roster: Roster, ctx: StepContext) -> None:
+def announce_ending(game: Game, state: BoxState, ctx: StepContext) -> None:
     if game.champions and not ctx.resuming:
         ctx.sound(tones.FANFARE)
     if not game.champions:
@@ -30,12 +32,15 @@ def announce_ending(game: Game, roster: Roster, ctx: StepContext) -> None:
         say_scores(game, ctx, most=2)
     elif game.champions and not ctx.terse:
         ctx.speak(in_points(max(game.scores)))
-    if games_won(roster) > 1:
-        _say_the_evening(roster, ctx)
+    if state.programme:
+        speech.after_a_game(state.programme, bool(game.champions), ctx)
+        return
+    if games_won(state.roster) > 1:
+        _say_the_wins(state.roster, ctx)
     ctx.say("Yes for a rematch. No for another game.")
 
 
-def _say_the_evening(roster: Roster, ctx: StepContext) -> None:
+def _say_the_wins(roster: Roster, ctx: StepContext) -> None:
     counts = [count for _, count in winning_sides(roster)]
     if ctx.chatty:
         say_wins(roster, ctx)

@@ -25,7 +25,9 @@ def start(state: BoxState, ctx: StepContext) -> BoxState:
     number = state.play.started + 1
     seed = next_seed(state.seed, "match", number)
     game = GAMES[setup.game](format=setup.format, sides=setup.teams, seed=seed)
-    match = with_its_own_rules(Match(f"{state.run}-{number}", game), state.settings)
+    match = with_its_own_rules(
+        Match(f"{state.run}-{number}", game), state.settings.under(setup.rules)
+    )
     state = teaching.at_the_start(state.having(replace(state.play, match=match, started=number)))
     return apply(unpaused(state, ctx), game.begin, ctx)
 
@@ -76,7 +78,7 @@ def apply(state: BoxState, effect: Effect, ctx: StepContext) -> BoxState:
         return resume(state.having(replace(state.play, match=real, parked=None)), ctx)
     state = with_match(state, match)
     if game.over and (in_game.resuming or not before.over):
-        announce_ending(state.game or game, state.roster, in_game)
+        announce_ending(state.game or game, state, in_game)
     return state
 
 

@@ -18,6 +18,8 @@ from pibuzz.flow.match import matches
 from pibuzz.flow.menu import players_view, vote_view
 from pibuzz.flow.people import roster, teams
 from pibuzz.flow.people.changes import seats_in_play
+from pibuzz.flow.programme import speech
+from pibuzz.flow.programme.ranking import public_ranking
 from pibuzz.flow.state import BoxAnswers, BoxPrompt, BoxState
 
 PODIUM_SCREEN = 4 * SECOND
@@ -85,12 +87,17 @@ def _podium(state: BoxState, game: Game, ctx: DrawContext) -> BoxPrompt:
     if champions := game.champions:
         title = Counted("Winner", "Winners", len(champions))
         screens.insert(0, Screen(title=title, picture="trophy", text=leading_sides(game, ctx)))
-    if roster.games_won(state.roster) > 1:
-        screens.append(Screen(title=Text("Wins tonight"), rows=roster.win_rows(state.roster, ctx)))
+    onward = partial(setup.to_choice, state)
     answers: BoxAnswers = {
         YES: Answer(Text("Rematch"), partial(_rematch, state, game)),
-        NO: Answer(Text("New game"), partial(setup.to_choice, state)),
+        NO: Answer(Text("New game"), onward),
     }
+    if programme := state.programme:
+        answers = {YES: Answer(Text("Next game") if programme.ahead else Text("Podium"), onward)}
+        if programme.ahead and (rows := speech.rows(public_ranking(programme), ctx)):
+            screens.append(Screen(title=Text("The evening"), rows=rows))
+    elif roster.games_won(state.roster) > 1:
+        screens.append(Screen(title=Text("Wins tonight"), rows=roster.win_rows(state.roster, ctx)))
     shown = screens[ctx.cycle(game.since, PODIUM_SCREEN, len(screens))]
     return Prompt(shown, answers, state.seats_of(champions))
 

@@ -67,6 +67,7 @@ class Play:
     finished: Match | None = None  # the game before, until anything is played in the next
     shelved: tuple[Match, ...] = ()  # unfinished games
     played: tuple[str, ...] = ()  # the material that games have used, oldest first
+    counted_at: int | None = None  # the time up to which the programme's `spent` is counted
 
     @property
     def kept(self) -> tuple[Match, ...]:

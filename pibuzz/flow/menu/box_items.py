@@ -39,7 +39,7 @@ def for_the_box(state: BoxState, between_games: bool, ctx: Context) -> Iterator[
 def power_off(state: BoxState, step: StepContext) -> BoxState:
     step.say("Goodbye!")
     step.requests.append(PowerOff())
-    kept = state if state.unfinished else roster.without_wins(state)
+    kept = state if state.unfinished or state.programme else roster.without_wins(state)
     return opened(kept, "power_off", step, step=1)
 
 

@@ -90,7 +90,7 @@ def prompt(state: BoxState, menu: Menu, ctx: DrawContext) -> BoxPrompt:
     answers: BoxAnswers = {YES: Answer(Text(item.yes), item.take), NO: onward}
     # Holding no goes back one item. The press that began the hold has already gone forward one.
     answers[holding(NO)] = Answer("", partial(tree.offer, state, listed[(at - 2) % len(listed)]))
-    if state.in_play:
+    if players_view.is_open(state):
         here = item.key == players_view.ITEM
         answers |= players_view.choosing(state) if here else players_view.shortcuts(state)
     if item.key == "undo" and menu.buttons:

@@ -16,7 +16,9 @@ _LANGUAGE_NAME = phrase("English")  # each catalogue names its own language
 def with_setting(state: BoxState, setting: Setting[T], value: T, ctx: StepContext) -> BoxState:
     new_language = setting is LANGUAGE and value != state.settings[LANGUAGE]
     ctx.settings = state.settings.changed(setting, value)
-    state = replace(state, settings=ctx.settings)
+    rules = {key: each for key, each in state.setup.rules.items() if key != setting.key}
+    # What people ask for comes before the length that an evening had chosen.
+    state = replace(state, settings=ctx.settings, setup=replace(state.setup, rules=rules))
     if new_language and state.game and not state.game.over and state.rulebook.language_advice:
         return state.noting(Text(state.rulebook.language_advice))
     return state

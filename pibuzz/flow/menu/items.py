@@ -13,6 +13,7 @@ from pibuzz.flow.match import practice, teaching
 from pibuzz.flow.menu import dials, match_items, players_view, views
 from pibuzz.flow.menu.box_items import for_the_box
 from pibuzz.flow.menu.item import Item, confirmed, dial
+from pibuzz.flow.menu.programme_items import for_the_programme
 from pibuzz.flow.menu.seats_view import CHANGE_TEAM, EXCHANGE, SWAP
 from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.menu.views import Effect
@@ -24,6 +25,7 @@ def todays(state: BoxState, ctx: Context) -> Iterator[Item]:
     between_games = state.stage != "resume" and not (state.in_play and state.unfinished)
     yield from match_items.for_the_match(state, ctx)
     yield from for_the_box(state, between_games, ctx)
+    yield from for_the_programme(state)
     yield from _for_the_table(state)
     yield from _for_the_wins(state, between_games)
     yield from _for_learners(state)
@@ -43,7 +45,7 @@ def _for_the_next_game(state: BoxState, ctx: Context) -> Iterator[Item]:
         yield Item("kids", label, for_children, detail=detail, yes=phrase("Change"))
     for place, match in enumerate(state.play.shelved, 1):
         yield match_items.shelved(state, place, match)
-    if state.stage in ("join", "format"):
+    if state.stage in ("join", "plan", "format") and not state.programme:
         yield Item("choose", Text("Choose another game"), partial(setup.to_choice, state))
 
 
@@ -51,14 +53,14 @@ def _for_the_table(state: BoxState) -> Iterator[Item]:
     def proposing(arrange: Callable[[BoxState], BoxState]) -> Effect:
         return lambda ctx: setup.enter(arrange(state), "format", ctx)
 
-    if state.in_play:
+    if players_view.is_open(state):
         ask = partial(players_view.ask_who, state)
         yield Item(players_view.ITEM, Text("Join, sit out or leave"), ask, players_view.view)
     in_teams = teams.changeable(state) and not (state.game and state.game.over)
     proposed = in_teams and state.stage == "format"
     for each in (SWAP, *([CHANGE_TEAM] if in_teams else []), *([EXCHANGE] if proposed else [])):
         yield Item(each.key, each.label, partial(each.ask, state), each.view)
-    if state.stage == "format":
+    if state.stage == "format" and not state.programme:
         again = partial(setup.enter, setup.with_joined(state, ()), "join")
         yield Item("join_again", Text("Join again"), again)
     if proposed:
@@ -74,7 +76,7 @@ def _for_the_wins(state: BoxState, between_games: bool) -> Iterator[Item]:
         step.say("Everyone is back to no wins.")
         return roster.without_wins(state).having(Menu(VOLUME.key))
 
-    if not state.roster.wins:
+    if state.programme or not state.roster.wins:
         return
     yield Item("wins", Text("Wins tonight"), partial(views.open_wins, state), views.wins)
     if between_games:

@@ -14,7 +14,7 @@ from pibuzz.core.kit.prompt import Answer, Prompt, holding
 from pibuzz.core.kit.screen import Screen
 from pibuzz.core.text import Refused, Text, phrase
 from pibuzz.core.units import SECOND
-from pibuzz.flow import repeats
+from pibuzz.flow import repeats, setup
 from pibuzz.flow.editions import TREE
 from pibuzz.flow.match import matches
 from pibuzz.flow.menu.state import Menu
@@ -25,6 +25,11 @@ ITEM = "players"
 _A_SHORT_LINE = 2 * SECOND
 _CONFIRM = phrase("Press yes to confirm.")
 BETWEEN_INVITATIONS = 20 * SECOND  # so that someone who drums on a button is told only once
+
+
+def is_open(state: BoxState) -> bool:
+    """Elsewhere in the set-up, people join by a press."""
+    return bool(state.in_play or (state.programme and state.stage == "format"))
 
 
 def view(state: BoxState, menu: Menu, onward: BoxAnswer, ctx: DrawContext) -> BoxPrompt:
@@ -135,4 +140,4 @@ def _confirm(state: BoxState, seat: str, at: int, ctx: StepContext) -> BoxState:
     room = game.span // _A_SHORT_LINE if game and game.phase in game.rulebook.restarting else None
     ctx.speak_all(told[:room])
     changed = changed.having(replace(changed.speech, invited_at=told_how))
-    return matches.resume(changed.noting(*told[len(told[:room]) :]), ctx)
+    return setup.go_on(changed.noting(*told[len(told[:room]) :]), ctx)

@@ -16,11 +16,12 @@ from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.state import BoxState
 
 MOST_ITEMS = 7
-TOP, MORE, RULES, BOX = "menu", "more", "rules", "box"
+TOP, MORE, RULES, BOX, EVENING = "menu", "more", "rules", "box", "evening"
 _TITLES = {
     MORE: phrase("More"),
     RULES: phrase("House rules"),
     BOX: phrase("The box"),
+    EVENING: phrase("The evening"),
     "shelf": phrase("Unfinished games"),
     "people": phrase("Players"),
     "learning": phrase("New to the game"),
@@ -30,6 +31,10 @@ _LEVELS = {
     TOP: ("undo", "scores", SKIP_ACTION, "end", "exchange", RULES, "vote", "shelf", MORE, BOX),
     MORE: ("redo", "help", "choose", "people", "learning", "wins", "clear_wins"),
     BOX: ("volume", "page", "power_off", "language", "talk", "setup"),
+    EVENING: (
+        *("plan_evening", "last_evening", "ranking", "swap_game", "format"),
+        *("more_time", "last_game", "end_evening"),
+    ),
     "shelf": tuple(f"shelved_{place}" for place in range(1, SHELF + 1)),
     "people": ("players", "correct", "shuffle", "teams", "change_team", "swap", "join_again"),
     "learning": ("practice", "new_guests", "teach"),
@@ -71,8 +76,11 @@ def _layout(state: BoxState, ctx: Context) -> dict[str, tuple[str, ...]]:
     idle = {rule for preset, fixed in presets if state.settings[preset] for rule in fixed}
     idle |= set() if ctx.library.decks else {DECK}
     rules = (rule for rule in state.rulebook.on_the_box if rule not in idle)
+    # In a game, the top level has no room for the evening.
+    above, below = ((), (EVENING,)) if state.match else ((EVENING,), ())
     return _LEVELS | {
-        MORE: (*_LEVELS[MORE][:2], *own, *_LEVELS[MORE][2:]),
+        TOP: (*_LEVELS[TOP][:1], *above, *_LEVELS[TOP][1:]),
+        MORE: (*_LEVELS[MORE][:2], *own, *below, *_LEVELS[MORE][2:]),
         RULES: ("kids", *(rule.key for rule in rules)),
     }
 

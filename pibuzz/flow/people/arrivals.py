@@ -53,7 +53,7 @@ def eager(state: BoxState, seat: str, ctx: StepContext) -> BoxState:
     player, joined = state.people.at(seat).id, state.setup.joined
     if state.game and player not in state.game.players:
         return latecomers.asking(state, seat, ctx)
-    if state.stage in ("join", "format") and player not in joined:
+    if state.stage in ("join", "plan", "format") and player not in joined:
         state = setup.with_joined(state, (*joined, player))
         return state.having(replace(state.setup, stage="join"))
     return state

@@ -48,9 +48,12 @@ def in_place_of(state: BoxState, old: str, new: str) -> BoxState:
         state = state.having(recast(state.setup, ids))
     elif old in state.setup.joined and state.match is None:
         joined = tuple(each for each in state.setup.joined if each != old)
-        state = state.having(Setup(state.setup.game, "join", joined=joined))
+        state = state.having(
+            Setup(state.setup.game, "join", joined=joined, draft=state.setup.draft)
+        )
     if new not in state.roster.players:
-        state = with_roster(state, replace(recast(state.roster, ids), wins=state.roster.wins))
+        players, teams = recast((state.roster.players, state.roster.teams), ids)
+        state = with_roster(state, replace(state.roster, players=players, teams=teams))
     if (match := state.unfinished) is None or new in match.game.players:
         return state
     return state.having(replace(play, match=recast(match, ids), parked=recast(play.parked, ids)))
@@ -79,8 +82,10 @@ def absorbed(state: BoxState, double: str, person: str) -> BoxState:
     )
     play = replace(state.play, match=match, parked=parked, shelved=tuple(filter(None, shelved)))
     play = replace(play, finished=None)  # its undo would bring the two apart again
-    wins = tuple(dict.fromkeys(recast(state.roster.wins, {double: person})))
-    return with_roster(state.having(play), replace(state.roster, wins=wins))
+    earned = recast(state.roster, {double: person})
+    wins, roster = tuple(dict.fromkeys(earned.wins)), state.roster
+    roster = replace(roster, wins=wins, feats=earned.feats, programme=earned.programme)
+    return with_roster(state.having(play), roster)
 
 
 def _as_one(match: Match, double: str, person: str) -> Match:
@@ -110,7 +115,7 @@ def _as_one(match: Match, double: str, person: str) -> Match:
 def _only_the_needed(state: BoxState) -> People:
     kept = (*state.play.kept, *filter(None, [state.play.finished]))
     needed = {player for match in kept for player in match.game.players}
-    needed |= {*state.roster.players, *state.setup.joined, *(w.player for w in state.roster.wins)}
+    needed |= {*state.roster.players, *state.setup.joined, *state.roster.achievers}
     needed |= {each for doubt in state.evening.doubts for each in (doubt.about.id, doubt.lender)}
     others = state.people.others
     needed |= {each.id for each in [p for p in others if p.name and p.played][-REMEMBERED:]}

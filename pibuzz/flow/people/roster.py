@@ -10,9 +10,11 @@ from pibuzz.core.text import Counted, Text, Wording
 from pibuzz.flow.match.state import Match
 from pibuzz.flow.people.recasting import recast
 from pibuzz.flow.people.state import Roster, Win
+from pibuzz.flow.programme import results
 from pibuzz.flow.state import BoxState
 
 MOST_WINS = 1_000
+_MOST_WITH_FEATS = 50
 
 
 def with_roster(state: BoxState, roster: Roster) -> BoxState:
@@ -20,7 +22,7 @@ def with_roster(state: BoxState, roster: Roster) -> BoxState:
 
 
 def without_wins(state: BoxState) -> BoxState:
-    return with_roster(state, replace(state.roster, wins=()))
+    return with_roster(state, replace(state.roster, wins=(), feats={}))
 
 
 def with_match(state: BoxState, match: Match) -> BoxState:
@@ -39,7 +41,12 @@ def with_match(state: BoxState, match: Match) -> BoxState:
     if first_timers and match.is_played and not game.practice:
         people = people.updated(*(replace(person, played=True) for person in first_timers))
         state = state.having(replace(state.evening, people=people))
-    return with_roster(state, Roster(players, tuple(wins[-MOST_WINS:]), teams))
+    feats = [each for each in roster.feats.items() if each[0] != match.id]
+    if game.over and not game.practice and (best := results.best_feats(match)):
+        feats = [*feats, (match.id, best)][-_MOST_WITH_FEATS:]
+    programme = roster.programme and results.following(roster.programme, match)
+    kept = Roster(players, tuple(wins[-MOST_WINS:]), teams, dict(feats), programme)
+    return with_roster(state, kept)
 
 
 def with_places_returned(state: BoxState) -> BoxState:

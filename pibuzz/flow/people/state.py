@@ -1,10 +1,13 @@
 """The people's part of the state."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
+from pibuzz.core.kit.awards import Feat
 from pibuzz.core.kit.lineup import Side
 from pibuzz.core.names.people import People, Person
+from pibuzz.flow.programme.state import Programme
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,20 @@ class Roster:
     players: tuple[str, ...] = ()  # partners next to each other
     wins: tuple[Win, ...] = ()
     teams: tuple[Side, ...] = ()  # those of the latest game in teams, with no scores
+    feats: Mapping[str, tuple[Feat, ...]] = field(default_factory=dict)  # the best of each match
+    programme: Programme | None = None
+
+    @property
+    def achievers(self) -> list[str]:
+        """Those who have something to lose tonight."""
+        results = self.programme.results if self.programme else ()
+        found = [win.player for win in self.wins]
+        found += (feat.player for feats in self.feats.values() for feat in feats)
+        found += (feat.player for result in results for feat in result.feats)
+        return found + [p for result in results for side in result.sides for p in side.players]
+
+    def on_another_night(self) -> Self:
+        return replace(self, wins=(), feats={}, programme=None)
 
 
 @dataclass(frozen=True)

@@ -15,16 +15,15 @@ from pibuzz.flow.people.recasting import recast
 from pibuzz.flow.people.roster import with_match
 from pibuzz.flow.state import BoxState
 
-USUAL_TEAM = 4
 Groups = Sequence[Sequence[str]]
 
 
 def proposed(state: BoxState, format: Format, groups: Groups = ()) -> BoxState:
     """Unless `groups` are given, partners are those who joined one after the other."""
     joined = state.setup.joined
-    count = len(joined) // format.side_size if format.side_size else len(joined) // USUAL_TEAM
+    groups = groups or split(joined, format.sides_for(len(joined)))
     known = state.roster.teams if format.in_teams else ()
-    sides = (Side(tuple(g), name=_name(g, known)) for g in groups or _split(joined, max(2, count)))
+    sides = (Side(tuple(g), name=_name(g, known)) for g in groups)
     return state.having(replace(state.setup, format=format.name, teams=tuple(sides)))
 
 
@@ -45,13 +44,13 @@ def as_before(state: BoxState, format: Format) -> BoxState:
 def shuffled(state: BoxState) -> BoxState:
     order = list(state.setup.joined)
     chance(state.seed, "teams", state.asking.prompts).shuffle(order)
-    return proposed(state, state.chosen_format, _split(order, len(state.setup.teams)))
+    return proposed(state, state.chosen_format, split(order, len(state.setup.teams)))
 
 
 def recounted(state: BoxState) -> BoxState:
     """With one team more, or back to two once the teams would be smaller than pairs."""
     joined, count = state.setup.joined, len(state.setup.teams) + 1
-    groups = _split(joined, count if 2 * count <= len(joined) else 2)
+    groups = split(joined, count if 2 * count <= len(joined) else 2)
     return proposed(state, state.chosen_format, groups)
 
 
@@ -107,7 +106,7 @@ def _with_lineup(state: BoxState, lineup: Lineup, ctx: StepContext) -> BoxState:
     return state.having(replace(state.setup, teams=lineup.sides))
 
 
-def _split(players: Sequence[str], count: int) -> Groups:
+def split(players: Sequence[str], count: int) -> Groups:
     cuts = [-(-len(players) * at // count) for at in range(count + 1)]
     return [players[start:end] for start, end in pairwise(cuts)]
 

@@ -1,0 +1,116 @@
+"""What the box says of the programme and its ranking."""
+
+from collections.abc import Iterable, Sequence
+
+from pibuzz.core.kit.context import Context, StepContext
+from pibuzz.core.kit.scoreboard import LEADING_LINES, say_ranking
+from pibuzz.core.kit.screen import Row
+from pibuzz.core.text import Counted, Joined, Text, Wording, listing, phrase
+from pibuzz.flow.programme.ranking import Standing, public_ranking, rankings
+from pibuzz.flow.programme.state import Programme
+from pibuzz.games import GAMES
+
+TITLE = phrase("A whole evening")
+_DURATIONS = {
+    30: phrase("Half an hour"),
+    60: phrase("One hour"),
+    90: phrase("An hour and a half"),
+    120: phrase("Two hours"),
+    180: phrase("Three hours"),
+}
+_STILL_LEADING = (
+    phrase("{name} still leads the evening."),
+    phrase("Nobody has caught {name} yet."),
+    phrase("{name} stays on top."),
+)
+_NEW_LEADER = (phrase("{name} takes the lead of the evening!"), phrase("A new leader: {name}!"))
+
+
+def duration(minutes: int) -> Text:
+    return Text(_DURATIONS[minutes]) if minutes in _DURATIONS else in_minutes(minutes)
+
+
+def in_minutes(minutes: int) -> Text:
+    return Counted("one minute", "{n} minutes", minutes)
+
+
+def title_of(game: str) -> Text:
+    return Text(GAMES[game].rulebook.title)
+
+
+def each_name(players: Iterable[str], ctx: Context) -> Wording:
+    """The ranking is of people, so no team's name stands for them."""
+    return listing([ctx.name(player) for player in players])
+
+
+def propose(programme: Programme, ctx: StepContext) -> None:
+    ctx.say(
+        "{duration}, and {n} games?", duration=duration(programme.minutes), n=len(programme.run)
+    )
+    ctx.say("Yes to start. No if you have more time, or less.")
+
+
+def open_the_evening(programme: Programme, ctx: StepContext) -> None:
+    games = dict.fromkeys(slot.game for slot in programme.run)
+    ctx.say("On the programme: {games}.", games=listing([*map(title_of, games)]))
+    ctx.say("In each game, first place earns you ten stars, and last place one.")
+    ctx.say("The last game counts double, and most stars wins the evening.")
+
+
+def tell_of_a_new_run(before: Programme, after: Programme, ctx: StepContext) -> None:
+    if len(after.run) > len(before.run):
+        ctx.say("We have time to spare, so the programme grows.")
+    elif len(after.run) < len(before.run):
+        ctx.say("Time is short, so the programme shrinks.")
+
+
+def call_the_game(programme: Programme, ctx: StepContext) -> None:
+    game = title_of(programme.ahead[0].game)
+    if programme.is_at_its_last_game:
+        ctx.say("The last game, and it counts double: {game}!", game=game)
+    else:
+        ctx.speak(Joined(number_of_the_game(programme), ": ", game, "."))
+
+
+def number_of_the_game(programme: Programme) -> Text:
+    if programme.is_at_its_last_game:
+        return Text("Last game: double")
+    return Text("Game {number} of {games}", number=programme.played + 1, games=len(programme.run))
+
+
+def after_a_game(programme: Programme, has_counted: bool, ctx: StepContext) -> None:
+    if not programme.ahead:
+        ctx.say("So who has won the evening? Press yes to find out.")
+        return
+    if has_counted and not ctx.terse:
+        *earlier, now = map(_leaders, rankings(programme))
+        if earlier and len(now) == 1:
+            wordings = _STILL_LEADING if earlier[-1] == now else _NEW_LEADER
+            ctx.say_one_of(wordings, name=ctx.name(now[0]))
+        else:
+            ctx.say("The evening so far:")
+        say_the_ranking(programme, LEADING_LINES, ctx)
+    ctx.say("Yes for the next game.")
+
+
+def say_the_ranking(programme: Programme, most: int, ctx: StepContext) -> None:
+    def line(names: Wording, stars: int, each: bool) -> Text:
+        if each:
+            return Text("{names}, {points} each", names=names, points=in_stars(stars))
+        return Joined(names, in_stars(stars), by=", ")
+
+    ranked = [(ctx.name(each.player), each.points) for each in public_ranking(programme)]
+    say_ranking(ranked, most, line, ctx)
+
+
+def in_stars(count: int) -> Text:
+    """They are not called points, so that nobody takes them for a game's."""
+    return Counted("one star", "{n} stars", count)
+
+
+def rows(ranking: Sequence[Standing], ctx: Context) -> tuple[Row, ...]:
+    return tuple(Row(ctx.name(each.player), str(each.points), each.rank == 1) for each in ranking)
+
+
+def _leaders(ranking: Sequence[Standing]) -> list[str]:
+    return [each.player for each in ranking if each.rank == 1]
