@@ -36,24 +36,22 @@ class Cause(StrEnum):
 def diagnose(log: str = "") -> Cause:
     if _ask("ip", "route", "show", "default") or _ask("ip", "-6", "route", "show", "default"):
         return Cause.NO_INTERNET if _UNREACHABLE.search(log) else Cause.FAILED
+    # A paired phone is listed too, under its Bluetooth address, which has colons of its own.
     devices = [row.split(":") for row in _nmcli("TYPE,STATE,DEVICE,CON-UUID", "device")]
     if any(kind == "ethernet" and state.startswith("connecting") for kind, state, *_ in devices):
         return Cause.NO_ADDRESS
     listed = (row.split(":") for row in _nmcli("TYPE,UUID", "connection", "show"))
     profiles = {uuid: _profile(uuid) for kind, uuid in listed if kind == "802-11-wireless"}
-    if in_use := [profiles[uuid] for _, state, _, uuid in devices if _is_up(state, uuid, profiles)]:
+    connected = [uuid for _, state, *_, uuid in devices if state.startswith("connected")]
+    if in_use := [profiles[uuid] for uuid in connected if uuid in profiles]:
         return Cause.OWN_WIFI if in_use[0]["mode"] == "ap" else Cause.NO_INTERNET
-    radios = [name for kind, _, name, _ in devices if kind == "wifi"]
+    radios = [name for kind, _, name, *_ in devices if kind == "wifi"]
     keys = {each["ssid"]: each.get("psk", "") for each in profiles.values() if each["mode"] != "ap"}
     if not keys:
         return Cause.NO_WIFI
     if _nmcli("WIFI", "radio") == ["disabled"]:
         return Cause.BLOCKED
     return _why_it_does_not_join(keys, radios) if radios else Cause.OFFLINE
-
-
-def _is_up(state: str, uuid: str, profiles: dict[str, dict[str, str]]) -> bool:
-    return state.startswith("connected") and uuid in profiles
 
 
 def _why_it_does_not_join(keys: dict[str, str], radios: list[str]) -> Cause:

@@ -28,6 +28,7 @@ def pi(monkeypatch):
             "default": route,
             "--boot": log,
             "TYPE,STATE,DEVICE,CON-UUID": f"wifi:{wifi}\nloopback:connected (externally):lo:0\n"
+            "bt:disconnected:AA:BB:CC:00:11:22:\n"
             f"ethernet:{others.get('cable', 'unavailable')}:eth0:",
             "TYPE,UUID": "loopback:0\n" + ("802-11-wireless:1" if key else ""),
             "uuid": f"802-11-wireless.ssid:my: home\n802-11-wireless.mode:{mode}\n"
