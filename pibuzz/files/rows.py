@@ -9,7 +9,7 @@ from pibuzz.core.rows import LIST_MARKER, Remarks, Row, Sheet, at_line
 from pibuzz.core.text import Refused, Text, phrase
 from pibuzz.core.validators import has_controls, quoted, tidy
 from pibuzz.files import delimited
-from pibuzz.files.text import LARGEST_FILE, decode, reason, refuse_if_too_large
+from pibuzz.files.text import LARGEST_FILE, cannot_be_read, decode, refuse_if_too_large
 
 WORKBOOKS = (".xlsx", ".ods")
 SUFFIXES = (".txt", ".csv", ".tsv", ".json", *WORKBOOKS)
@@ -65,7 +65,7 @@ def from_workbook(
     except subprocess.TimeoutExpired:
         raise too_large from None
     except OSError as error:
-        raise Refused("cannot be read: {cause}", cause=reason(error)) from None
+        raise cannot_be_read(error) from None
     if done.returncode == 0:
         text, notes = pickle.loads(done.stdout)
         return decode(text.encode(), limit), notes

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pibuzz.core.questions import Media, Question, QuestionSet
 from pibuzz.core.text import Refused, Text
 from pibuzz.files import workers
-from pibuzz.files.text import in_file, reason
+from pibuzz.files.text import cannot_be_read, in_file
 
 READ_WITHIN = 300.0  # seconds, with room for 10,000 questions on a Pi Zero
 _BETWEEN_PIECES = 0.001
@@ -72,7 +72,7 @@ class SetReader:
         except (EOFError, pickle.UnpicklingError):
             raise unreadable(path) from None
         except OSError as error:
-            raise in_file(path.name, Text("cannot be read: {cause}", cause=reason(error))) from None
+            raise in_file(path.name, cannot_be_read(error)) from None
 
 
 def unreadable(path: Path) -> Refused:

@@ -27,7 +27,7 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     except FileNotFoundError:
         raise Refused("no such file") from None
     except (OSError, ValueError) as error:
-        raise Refused("cannot be read: {cause}", cause=reason(error)) from None
+        raise cannot_be_read(error) from None
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -47,6 +47,10 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def reason(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
+
+
+def cannot_be_read(error: Exception) -> Refused:
+    return Refused("cannot be read: {cause}", cause=reason(error))
 
 
 def in_file(name: object, cause: Text) -> Refused:

@@ -18,7 +18,7 @@ from typing import IO, NamedTuple
 from pibuzz.core.questions import Media
 from pibuzz.core.text import Refused
 from pibuzz.files.questions.limits import LARGEST_TEXT, MOST_FILES
-from pibuzz.files.text import reason
+from pibuzz.files.text import cannot_be_read
 
 VOICE = "pibuzz-voice"
 _LITTER = re.compile(r"(?i)(^|/)(\.|~\$|__MACOSX(/|$)|thumbs\.db$|desktop\.ini$)")
@@ -78,7 +78,7 @@ def opened(path: Path) -> Iterator[Holder]:
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError):
         raise Refused("this .zip is damaged, or packed in an unusual way: make it again") from None
     except OSError as error:
-        raise Refused("cannot be read: {cause}", cause=reason(error)) from None
+        raise cannot_be_read(error) from None
 
 
 def _in_folder(root: Path) -> Iterator[Member]:

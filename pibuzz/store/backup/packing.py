@@ -11,14 +11,13 @@ from typing import IO, NamedTuple
 
 from pibuzz import __version__
 from pibuzz.core.settings import Settings
-from pibuzz.core.text import Refused
 from pibuzz.files.decks import deck_files, deck_name
 from pibuzz.files.entries import entries
 from pibuzz.files.folders import Folders
 from pibuzz.files.loading import Loaded, load
 from pibuzz.files.questions import set_name
 from pibuzz.files.sets import set_paths
-from pibuzz.files.text import in_file, reason
+from pibuzz.files.text import cannot_be_read, in_file
 from pibuzz.store import database, good_copy
 from pibuzz.store.backup import form
 from pibuzz.store.backup.travelling import copy_history, count_games, travels
@@ -73,7 +72,7 @@ def _from_the_store(path: Path, loaded: Loaded) -> tuple[Settings, bytes, int]:
             drop_bad_rows(copy, Reader(copy, loaded.settings, loaded.library).contents().bad_rows)
             return settings, copy.serialize(), count_games(copy)
     except (sqlite3.Error, database.Damaged) as error:
-        raise in_file(path, Refused("cannot be read: {cause}", cause=reason(error))) from None
+        raise in_file(path, cannot_be_read(error)) from None
 
 
 def _in_use(name_of: Callable[[str], str], *places: Iterable[Path]) -> list[Path]:
