@@ -2,18 +2,16 @@
 
 import json
 import re
-import subprocess
-import sys
 
 from pibuzz.core.rows import LIST_MARKER, Remarks, Row, Sheet, at_line
 from pibuzz.core.text import Refused, Text, phrase
 from pibuzz.core.validators import has_controls, quoted, tidy
 from pibuzz.files import delimited
-from pibuzz.files.text import LARGEST_FILE, cannot_be_read, decode, refuse_if_too_large
+from pibuzz.files.text import decode
+from pibuzz.files.workbooks import from_workbook
 
 WORKBOOKS = (".xlsx", ".ods")
 SUFFIXES = (".txt", ".csv", ".tsv", ".json", *WORKBOOKS)
-_WORKBOOK_SECONDS, _LARGEST_UNPACKED = 15, 20_000_000
 _COMMENT = re.compile(r'\s*("?#{1,6} |```)')
 _MARKER_AND_TAB = re.compile(rf"(?m)^[ \t]{{0,16}}{LIST_MARKER}[ \u00a0]?\t[ \t]*")
 _JSON_STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -47,34 +45,6 @@ def read_rows(file_name: str, data: bytes) -> Sheet:
     separator = "," if suffix in WORKBOOKS else ""
     sheet = _typed(text) if suffix == ".txt" else delimited.split(text, separator)
     return sheet._replace(notes=[*notes, *comments.summaries()])
-
-
-def from_workbook(
-    data: bytes,
-    limit: int = LARGEST_FILE,
-    unpacked: int = _LARGEST_UNPACKED,
-    seconds: float = _WORKBOOK_SECONDS,
-) -> tuple[str, list[Text]]:
-    import pickle  # late: a box with no workbook never pays for it
-
-    refuse_if_too_large(data, limit)
-    too_large = Refused("this workbook is too large: copy its rows into a new one")
-    command = [sys.executable, "-P", "-m", "pibuzz.files.workbook_worker", str(unpacked)]
-    try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=seconds)
-    except subprocess.TimeoutExpired:
-        raise too_large from None
-    except OSError as error:
-        raise cannot_be_read(error) from None
-    if done.returncode == 0:
-        text, notes = pickle.loads(done.stdout)
-        return decode(text.encode(), limit), notes
-    last_words = done.stderr.decode(errors="replace")
-    if failure := re.search("(?m)^(ImportError|ModuleNotFoundError): (.*)", last_words):
-        raise Refused("the workbook library does not load ({cause}): save as CSV", cause=failure[2])
-    if re.search("MemoryError|memory allocation|Cell limit exceeded", last_words):
-        raise too_large
-    raise Refused("this workbook is damaged or has a password: save it again, or as CSV")
 
 
 def _typed(text: str) -> Sheet:

@@ -13,12 +13,18 @@ _NICENESS = 10
 
 
 @contextlib.contextmanager
-def started(module: str, *arguments: str, within: float) -> Iterator["subprocess.Popen[bytes]"]:
+def started(
+    module: str,
+    *arguments: str,
+    within: float,
+    stdin: int = subprocess.DEVNULL,
+    stderr: int | None = None,
+) -> Iterator["subprocess.Popen[bytes]"]:
     """It is killed after so many seconds, or on leaving the block."""
     command = [sys.executable, "-P", "-m", module, *arguments]
     # In a group of its own, where Ctrl-C does not reach it.
     worker = subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, process_group=0
+        command, stdin=stdin, stdout=subprocess.PIPE, stderr=stderr, process_group=0
     )
     with worker:
         # From here, since Python's own start-up would else run at the daemon's high priority.

@@ -1,6 +1,7 @@
 """From bytes to rows, whichever game they are for."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ import pytest
 from pibuzz.core.text import Refused
 from pibuzz.files.rows import read_rows
 from pibuzz.files.text import decode
+from pibuzz.files.workbooks import from_workbook
 from tests.files.workbooks import xlsx, xlsx_cell, xlsx_rows
 
 WORDS = ["Kites", "Cheeses", "Islands", "Knots", "Moons", "Dances"]
@@ -95,8 +97,29 @@ def test_dates_and_fractions_are_told_of():
     ]
 
 
-def test_a_workbook_library_that_does_not_load_is_named(tmp_path, monkeypatch):
-    (tmp_path / "python_calamine.py").write_text("raise ImportError('libgcc_s.so.1 is missing')")
+@pytest.fixture
+def library(tmp_path, monkeypatch):
+    """Its text is run in place of the workbook library."""
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    return tmp_path / "python_calamine.py"
+
+
+def test_a_workbook_library_that_does_not_load_is_named(library):
+    library.write_text("raise ImportError('libgcc_s.so.1 is missing')")
     with pytest.raises(Refused, match=r"library does not load \(libgcc_s.so.1 is missing\)"):
         read("d.xlsx", xlsx(COLUMN))
+
+
+def test_a_workbook_is_read_at_a_low_priority(library):
+    library.write_text("import os, sys; sys.stdin.buffer.read(); raise ImportError(os.nice(0))")
+    with pytest.raises(Refused, match=rf"\((10|{max(10, os.nice(0))})\)"):
+        read("d.xlsx", xlsx(COLUMN))
+
+
+@pytest.mark.parametrize(
+    ("program", "seconds"), [("signal.pause()", 0.01), ("signal.raise_signal(9)", 60)]
+)
+def test_a_workbook_whose_reader_is_killed_is_too_large_and_not_damaged(library, program, seconds):
+    library.write_text(f"import signal; {program}")
+    with pytest.raises(Refused, match="too large"):
+        from_workbook(xlsx(COLUMN), seconds=seconds)

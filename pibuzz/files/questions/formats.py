@@ -14,7 +14,8 @@ from pibuzz.files.questions.limits import (
     WORKBOOK_SECONDS,
 )
 from pibuzz.files.questions.mending import text_of
-from pibuzz.files.rows import WORKBOOKS, from_workbook
+from pibuzz.files.rows import WORKBOOKS
+from pibuzz.files.workbooks import from_workbook
 
 
 def read_drafts(suffix: str, data: bytes, report: Report) -> list[Draft]:
