@@ -5,6 +5,7 @@ import json
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 from pibuzz.audio.clip import RATE
 from pibuzz.core.questions import Media, QuestionSet
@@ -21,7 +22,11 @@ def texts_of(found: QuestionSet, name: str) -> list[str]:
 
 
 def write_voiced(
-    source: Path, found: QuestionSet, texts: Iterable[str], say: Callable[[str], bytes], to: Path
+    source: Path,
+    found: QuestionSet,
+    texts: Iterable[str],
+    say: Callable[[str], bytes],
+    to: IO[bytes],
 ) -> None:
     """`say` gives a text's samples. Older recordings are left behind."""
     import soundfile  # it comes with the natural voice

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -12,6 +12,7 @@ import click
 from pibuzz.cli import BadInput
 from pibuzz.cli.options import PATH, with_folders
 from pibuzz.files.folders import Folders
+from pibuzz.files.text import replacing
 from pibuzz.store.backup import form, process, swap
 from pibuzz.store.lock import Lock, finish_any_restore
 
@@ -39,7 +40,8 @@ def backup(folders: Folders, file: Path, replace: bool) -> None:
         with _or_else(folders, file, "sudo pibuzz backup - > FILE"):
             if file.exists() and not (replace and file.is_file()):
                 raise BadInput(f"{file} exists: choose another name, or use --replace for a file")
-            _write_whole(file, process.pieces(worker))
+            with replacing(file) as saved:
+                saved.writelines(process.pieces(worker))
     click.echo(f"Saved to {file} ({file.stat().st_size / 1e6:.1f} MB).")
 
 
@@ -82,7 +84,8 @@ def restore(folders: Folders, file: Path | None, undo: bool, yes: bool) -> None:
 def _checked(folders: Folders, file: Path) -> Path:
     if file == _STREAM:
         folders.incoming.mkdir()
-        _write_whole(file := folders.incoming / "upload", _standard_input(folders))
+        with replacing(file := folders.incoming / "upload") as copy:
+            copy.writelines(_standard_input(folders))
     with _or_else(folders, file, "sudo pibuzz restore --yes - < FILE"):
         file.open("rb").close()
     offer = process.unpack(folders, file)
@@ -103,19 +106,6 @@ def _standard_input(folders: Folders) -> Iterator[bytes]:
 def _told(tally: form.Tally) -> str:
     kinds = zip(tally, ("game", "deck", "question set"), strict=True)
     return ", ".join(f"{n} {kind}{'' if n == 1 else 's'}" for n, kind in kinds)
-
-
-def _write_whole(path: Path, pieces: Iterable[bytes]) -> None:
-    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
-    file = partial.open("wb")
-    try:
-        with file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 @contextmanager

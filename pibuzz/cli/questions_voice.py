@@ -18,6 +18,7 @@ from pibuzz.devices.speech.engine import natural_engines
 from pibuzz.files.folders import Folders
 from pibuzz.files.loading import load
 from pibuzz.files.questions import read_set, set_name
+from pibuzz.files.text import replacing
 
 
 @click.command("voice")
@@ -47,14 +48,9 @@ def voice_a_set(folders: Folders, file: Path, language: str | None) -> None:
     install_kokoro(folders.kokoro, None)
     voiced = file.parent / "voiced" / f"{name}.zip"
     voiced.parent.mkdir(exist_ok=True)
-    unfinished = voiced.with_name(f".{voiced.name}")
     # The cache lets a run that was stopped, or a set that was edited, skip what is done.
     synthesis = Synthesis(ClipCache(folders.voice_cache), natural_engines(folders.kokoro), give_up)
     progress = click.progressbar(texts_of(found, name), label=f"Recording ({spoken})")
-    try:
-        with closing(synthesis), progress as texts:
-            write_voiced(file, found, texts, say, unfinished)
-        unfinished.replace(voiced)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with closing(synthesis), progress as texts, replacing(voiced) as archive:
+        write_voiced(file, found, texts, say, archive)
     click.echo(f"{voiced}: {len(read_set(voiced).found.questions)} questions")

@@ -21,7 +21,7 @@ from pibuzz.files.config import FILE_NAME, read_config
 from pibuzz.files.folders import Folders
 from pibuzz.files.rows import SUFFIXES
 from pibuzz.files.schema import completed
-from pibuzz.files.text import in_file, naming, read_bytes, write_whole
+from pibuzz.files.text import in_file, naming, read_bytes, write_if_changed
 from pibuzz.flow.saved import on_every_seat
 
 log = logging.getLogger(__name__)
@@ -96,9 +96,7 @@ def fall_back(folders: Folders, loaded: Loaded, cause: Text) -> None:
 def keep_good_files(folders: Folders, loaded: Loaded) -> None:
     for name, data in loaded.good_files.items() if folders.boot else ():
         with contextlib.suppress(OSError):  # the store tells of a disk that cannot be written
-            path = folders.last_good / name
-            if not path.exists() or path.read_bytes() != data:
-                write_whole(path, data)
+            write_if_changed(folders.last_good / name, data)
 
 
 def choose_deck(loaded: Loaded, beside: Path) -> None:

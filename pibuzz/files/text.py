@@ -1,10 +1,11 @@
-"""The one way in for files: from bytes as any editor saved them, to text, or to a clear refusal."""
+"""Reads a file as any editor saved it, or refuses it clearly; and writes one whole."""
 
 import contextlib
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from pibuzz.core.rows import at_line
 from pibuzz.core.text import Refused, Text, phrase
@@ -30,19 +31,30 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
         raise cannot_be_read(error) from None
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Leaves either the old file or the new one, whenever the power goes."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Leaves either the old file or the whole new one, whenever the power goes."""
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with partial.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        file.write(data)
+
+
+def write_if_changed(path: Path, data: bytes) -> None:
+    if not path.exists() or path.read_bytes() != data:
+        write_whole(path, data)
 
 
 def reason(error: Exception) -> str:

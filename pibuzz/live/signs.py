@@ -7,7 +7,7 @@ from pathlib import Path
 from pibuzz.core.kit.screen import Display, Screen
 from pibuzz.core.settings import Settings
 from pibuzz.core.text import Words
-from pibuzz.files.text import write_whole
+from pibuzz.files.text import write_if_changed
 from pibuzz.flow.box import Box, Step
 from pibuzz.live.latest_job import LatestJobWorker
 from pibuzz.screen.signs import as_json
@@ -46,5 +46,4 @@ class Signs:
         words, settings = job
         drawn = as_json({name: ("", each) for name, each in screens(words).items()}, settings)
         with contextlib.suppress(OSError):  # the card may be full, or read-only
-            if not self._path.exists() or self._path.read_bytes() != drawn:
-                write_whole(self._path, drawn)
+            write_if_changed(self._path, drawn)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import click
 
 from pibuzz.audio.pack import INDEX, Recorded, read_clip, read_index
+from pibuzz.files.text import write_if_changed
 
 FULL = 250_000  # bytes: few files to install, and little for git to keep when one changes
 _POSITION = slice(6, 14)  # in an Ogg page: how far into the sound it is, which is 0 in a header
@@ -77,9 +78,8 @@ class Clips:
             if clips:
                 written[file_name] = header + b"".join(clip.pages for clip in clips.values())
         written[INDEX] = "".join("\t".join(map(str, row)) + "\n" for row in sorted(rows)).encode()
-        self._folder.mkdir(parents=True, exist_ok=True)
         for file_name, data in written.items():
-            _write(self._folder / file_name, data)
+            write_if_changed(self._folder / file_name, data)
         for path in list(self._folder.iterdir()):
             if path.name not in written:
                 path.unlink()
@@ -93,12 +93,6 @@ def _rows(folder: Path) -> list[tuple[str, Recorded]]:
     except (OSError, ValueError, TypeError) as error:
         cause = f"{folder / INDEX} cannot be read ({error}). Restore its folder from git."
         raise click.ClickException(cause) from error
-
-
-def _write(path: Path, data: bytes) -> None:
-    if not path.exists() or path.read_bytes() != data:
-        (unfinished := path.with_suffix(".part")).write_bytes(data)
-        unfinished.replace(path)
 
 
 def _contents(header: bytes) -> list[bytes]:
