@@ -48,9 +48,9 @@ def read_config(name: str, data: bytes) -> Settings:
         return completed({key: read_value(key, value) for key, value in _flatten(given)})
 
 
-def parse_toml(text: str, first_line: int = 1) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
     lines = re.sub("[\u00a0\u202f]", " ", text).split("\n")
-    for number, line in enumerate(lines, first_line):
+    for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             cause = Refused("too long: {limit} characters at most", limit=LONGEST_LINE)
             raise at_line(number, cause)
@@ -64,7 +64,7 @@ def parse_toml(text: str, first_line: int = 1) -> dict[str, Any]:
         cause = _likely_slip(lines[at - 1]) or Refused(
             "not valid TOML: {cause}", cause=str(error)[: where.start() if where else 80]
         )
-        raise at_line(at + first_line - 1, cause) from None
+        raise at_line(at, cause) from None
 
 
 def toml_value(value: object) -> str:
