@@ -2,16 +2,14 @@
 
 import errno
 import threading
-from typing import TYPE_CHECKING
 
 import click
 
 from pibuzz.core.text import Refused
 from pibuzz.files import schema
 from pibuzz.files.text import reason
-
-if TYPE_CHECKING:
-    from pibuzz.web.network import Listener
+from pibuzz.web import network
+from pibuzz.web.addresses import Addresses
 
 PORT_OPTION = click.option(
     "--port", type=click.IntRange(0, 65535), help="0 picks a free one. [default: page.port, 8080]"
@@ -22,11 +20,8 @@ ADDRESS_OPTION = click.option(
 )
 
 
-def listen(host: str, port: int, for_phones: str | None = None) -> tuple["Listener", str]:
+def listen(host: str, port: int, for_phones: str | None = None) -> tuple[network.Listener, str]:
     """The socket, and its address for this computer's browser."""
-    from pibuzz.web import network
-    from pibuzz.web.addresses import Addresses
-
     host = schema.PAGE_HOST.read(host)
     try:
         listening = network.listen(host, port)
