@@ -1,16 +1,16 @@
 """Finds and recognises the boot partition of Raspberry Pi OS."""
 
 import contextlib
-import re
 import string
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from pibuzz.core.text import Refused
+from pibuzz.files.mounts import mounts
 from pibuzz.files.text import in_file, naming, refuse_if_too_large
 
-MOUNTS, VOLUMES = Path("/proc/mounts"), Path("/Volumes")
+VOLUMES = Path("/Volumes")
 _SIGNS = ("cmdline.txt", "config.txt", "issue.txt")
 _LARGEST_FILE = 100_000
 
@@ -63,13 +63,6 @@ def _mounted_folders() -> Iterator[Path]:
     elif sys.platform == "darwin":
         yield from sorted(VOLUMES.iterdir())
     else:
-        yield from _mounted_fat()
-
-
-def _mounted_fat() -> Iterator[Path]:
-    for line in MOUNTS.read_text(errors="surrogateescape").splitlines():
-        _, place, kind, *_ = line.split(" ")
-        folder = Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), place))
+        fat = (place for place, mount in mounts().items() if mount.kind == "vfat")
         # On a Pi, the card that it runs from is never taken unless it is named.
-        if kind == "vfat" and not folder.is_relative_to("/boot"):
-            yield folder
+        yield from (place for place in fat if not place.is_relative_to("/boot"))

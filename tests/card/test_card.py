@@ -268,7 +268,7 @@ class TestFinding:
     @pytest.fixture
     def mount(self, tmp_path, monkeypatch):
         monkeypatch.setattr("sys.platform", "linux")
-        monkeypatch.setattr(partition, "MOUNTS", table := tmp_path / "mounts")
+        monkeypatch.setattr("pibuzz.files.mounts.MOUNTS", table := tmp_path / "mounts")
         table.write_text("/dev/mmcblk0p1 /boot/firmware vfat rw 0 0\n")
 
         def add(folder, kind="vfat"):
