@@ -1,7 +1,7 @@
 """show_step.py STEP [LOG]: tells a step of the set-up, on the card and on the screens.
 
 Nothing is installed yet, so `pibuzz card` has worded and drawn each step beforehand, and has put
-the two modules that show them beside this file.
+the modules that show them beside this file.
 """
 
 import contextlib
@@ -10,27 +10,17 @@ import sys
 import time
 from pathlib import Path
 
+from pibuzz.card.progress import PROGRESS_FILE, lines_of, with_entry
 from pibuzz.devices import signs
 from pibuzz.devices.framebuffer import Framebuffer
 
-MOST_LINES, LOG_LINES, LONGEST_LINE = 300, 20, 300
+LOG_LINES = 20
 
 
-def note(progress: Path, text: str, log: Path | None) -> None:
-    lines = _lines(progress)
-    lines.append(f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {text}")
-    if log:
-        lines += [f"    {line[:LONGEST_LINE]}" for line in _lines(log)[-LOG_LINES:]]
-    with progress.open("w", encoding="utf-8", newline="\r\n") as file:
-        file.write("\n".join(lines[-MOST_LINES:]) + "\n")
+def note(progress: Path, text: str, log: str) -> None:
+    end_of_the_log = lines_of(Path(log))[-LOG_LINES:] if log else []
+    progress.write_bytes(with_entry(lines_of(progress), text, end_of_the_log))
     os.sync()  # the plug is pulled to read it
-
-
-def _lines(path: Path) -> list[str]:
-    try:
-        return path.read_text("utf-8", "replace").splitlines()
-    except OSError:
-        return []
 
 
 def keep_on_the_tv() -> None:
@@ -46,7 +36,7 @@ def main(name: str, log: str = "") -> None:
     here = Path(__file__).parent
     step = signs.read(here / "steps.json", name)  # a damaged card must still be able to say so
     with contextlib.suppress(OSError):
-        note(here.parent / "pibuzz-progress.txt", step.text or name, Path(log) if log else None)
+        note(here.parent / PROGRESS_FILE, step.text or name, log)
     signs.on_the_oled(step)
     with contextlib.suppress(OSError):
         if step.picture:

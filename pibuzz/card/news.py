@@ -1,19 +1,18 @@
 """news BOOT [LOG]: adds what the box still lacks, and why, to the progress file on its card."""
 
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
 from pibuzz.card.language import language_on
-from pibuzz.card.steps import PROGRESS_FILE
+from pibuzz.card.progress import PROGRESS_FILE, lines_of, with_entry
 from pibuzz.content.languages import languages, locale_language
 from pibuzz.core.text import Refused, Words
 from pibuzz.files.text import write_whole
 from pibuzz.privileged.diagnosis import Cause
 from pibuzz.privileged.lacking import lacking
 
-_MOST_LINES, _LOG_LINES = 300, 8
+_LOG_LINES = 8
 
 
 def add(boot: Path, log: str = "") -> None:
@@ -22,13 +21,11 @@ def add(boot: Path, log: str = "") -> None:
     text = words.tr("The box now has all that it needs.")
     if missing:
         text = f"{missing.what.told(words)} {missing.why.told(words)}"
-    lines = path.read_text("utf-8", "replace").splitlines() if path.exists() else []
+    lines = lines_of(path)
     if next((line for line in reversed(lines) if not line.startswith(" ")), "").endswith(text):
         return
-    lines.append(f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {text}")
-    if missing and missing.cause is Cause.FAILED:
-        lines += [f"    {line:.300}" for line in log.splitlines()[-_LOG_LINES:]]
-    write_whole(path, "".join(f"{line}\r\n" for line in lines[-_MOST_LINES:]).encode())
+    failed = missing and missing.cause is Cause.FAILED
+    write_whole(path, with_entry(lines, text, log.splitlines()[-_LOG_LINES:] if failed else ()))
 
 
 def _words(boot: Path) -> Words:

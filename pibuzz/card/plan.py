@@ -42,7 +42,7 @@ def plan(
     files = program.scripts()
     i2c = _with_i2c(card / "config.txt", files["config-block.txt"])
     files["steps.json"] = as_json(steps.steps(languages()[language]), settings)
-    files |= program.modules_for_signs()
+    files |= program.modules_for_steps()
     files[program.WHEEL_NAME] = program.wheel()
     files |= libraries()
     setup = _setup_folder(card / first_boot.SETUP_FOLDER, files)

@@ -22,9 +22,9 @@ def scripts() -> dict[str, bytes]:
     return {name: data.replace(b"\r\n", b"\n") for name, data in files.items()}
 
 
-def modules_for_signs() -> dict[str, bytes]:
+def modules_for_steps() -> dict[str, bytes]:
     """Apart from the wheel, so that the Pi can show that the wheel is damaged."""
-    names = ("devices/signs.py", "devices/framebuffer.py")
+    names = ("card/progress.py", "devices/signs.py", "devices/framebuffer.py")
     return {f"pibuzz/{name}": (_PACKAGE / name).read_bytes() for name in names}
 
 

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
+from pibuzz.card.progress import PROGRESS_FILE
 from pibuzz.core.kit.screen import Screen
 from pibuzz.core.text import Words
 from pibuzz.privileged.lacking import ADVICE
-
-PROGRESS_FILE = "pibuzz-progress.txt"
 
 
 class Step(NamedTuple):

@@ -11,7 +11,7 @@ from pibuzz.card.language import language_on
 from pibuzz.card.partition import find_partitions, is_32_bit, recognise
 from pibuzz.card.pitfalls import pitfalls
 from pibuzz.card.plan import apply, plan
-from pibuzz.card.steps import PROGRESS_FILE
+from pibuzz.card.progress import PROGRESS_FILE
 from pibuzz.cli.options import PATH
 from pibuzz.content.languages import languages, locale_language
 from pibuzz.core.text import Refused

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from pibuzz.card import plan
-from pibuzz.card.steps import PROGRESS_FILE, steps
+from pibuzz.card.progress import PROGRESS_FILE
+from pibuzz.card.steps import steps
 from pibuzz.content.languages import languages
 from pibuzz.devices import signs
 from pibuzz.files.schema import completed

@@ -6,7 +6,7 @@ import pytest
 
 from pibuzz import privileged
 from pibuzz.card import news
-from pibuzz.card.steps import PROGRESS_FILE
+from pibuzz.card.progress import PROGRESS_FILE
 from pibuzz.devices.speech.engine import Engine
 from pibuzz.doctor import appliance
 from pibuzz.files.folders import Folders
