@@ -1,3 +1,6 @@
+import tempfile
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -22,6 +25,7 @@ def nobodys_files(monkeypatch, tmp_path):
         "NOTIFY_SOCKET",
         "PIBUZZ_CONFIG",
         "PIBUZZ_BOOT_DIR",
+        "RUNTIME_DIRECTORY",
     ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("pibuzz.devices.usb.finding.SYSFS", tmp_path / "sys/class/input")
@@ -34,6 +38,13 @@ def nobodys_files(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("PIBUZZ_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("PIBUZZ_CACHE_DIR", str(tmp_path / "cache"))
+
+
+@pytest.fixture
+def runtime(monkeypatch):
+    with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
+        monkeypatch.setenv("RUNTIME_DIRECTORY", folder)
+        yield Path(folder)
 
 
 @pytest.fixture

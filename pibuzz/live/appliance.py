@@ -1,9 +1,8 @@
 """The parts that only an installed box has: its root services, its television and its power."""
 
 import logging
-import os
 from contextlib import ExitStack, closing
-from pathlib import Path
+from typing import Protocol
 
 from PIL import Image
 
@@ -16,10 +15,11 @@ from pibuzz.files.mounts import is_overlaid_in_memory
 from pibuzz.flow.box import Box
 from pibuzz.flow.events import PowerButton
 from pibuzz.live.extras import Extras
-from pibuzz.live.loop import Loop
+from pibuzz.live.loop import Loop, Output
 from pibuzz.live.page import Page
 from pibuzz.live.signs import Signs
 from pibuzz.live.supply import Supply
+from pibuzz.live.systemd import runtime_folder
 from pibuzz.live.tv import Tv
 
 log = logging.getLogger(__name__)
@@ -30,11 +30,14 @@ _FORGETFUL = Fault(
 )
 
 
+class _Part(Output, Protocol):
+    def close(self) -> None: ...
+
+
 class Appliance:
     def __init__(self, loop: Loop, folders: Folders, page: Page) -> None:
         self._loop, self._folders, self._page = loop, folders, page
-        runtime = os.environ.get("RUNTIME_DIRECTORY")  # from systemd
-        self._runtime = Path(runtime) if runtime else None
+        self._runtime = runtime_folder()
         self._tv = Tv(self._runtime, page.serve_own_tv) if self._runtime else None
         self._parts = ExitStack()
 
@@ -46,19 +49,17 @@ class Appliance:
         self._parts.enter_context(closing(Supply(loop.report, folders.low_voltage))).start()
         if self._tv:
             self._page.on_tv_address = self._tv.show_page
-            loop.outputs.append(self._parts.enter_context(closing(Signs(folders.signs))))
-        if privileged.PLAYING.parent.is_dir():
-            loop.outputs.append(self._parts.enter_context(closing(Extras(loop))))
+            self._add(Signs(folders.signs))
+        if self._runtime:
+            self._add(Extras(loop, self._runtime))
         if privileged.WIFI_SOCKET.exists():
             from pibuzz.live.wifi import Wifi
 
-            wifi = Wifi(loop, privileged.WIFI_SOCKET)
-            loop.outputs.append(self._parts.enter_context(closing(wifi)))
+            self._add(Wifi(loop, privileged.WIFI_SOCKET))
         if privileged.REPORT_SOCKET.exists():
             from pibuzz.live.report import Reporter
 
-            reporter = Reporter(loop, privileged.REPORT_SOCKET, folders)
-            loop.outputs.append(self._parts.enter_context(closing(reporter)))
+            self._add(Reporter(loop, privileged.REPORT_SOCKET, folders))
 
     def show_frame(self, image: Image.Image) -> None:
         if self._tv and image.getbbox():  # the OLED sleeps, but a dark TV would look broken
@@ -80,3 +81,7 @@ class Appliance:
                 signs.on_the_oled(sign)
                 self._tv.show_picture(bytes.fromhex(sign.picture))
             self._tv.close()
+
+    def _add(self, output: _Part) -> None:
+        self._loop.outputs.append(output)
+        self._parts.callback(output.close)

@@ -2,20 +2,22 @@
 
 import shutil
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from pibuzz import privileged
 from pibuzz.core.faults import Fault
 from pibuzz.core.kit.screen import Display
 from pibuzz.devices import displays
 from pibuzz.flow.box import Box, Step
 from pibuzz.live.latest_job import LatestJobWorker
 from pibuzz.live.loop import Loop
+from pibuzz.live.systemd import runtime_folder
 from pibuzz.privileged.diagnosis import Cause
 from pibuzz.privileged.lacking import ADVICE, PARTS, Lacking, lacking
 
 LOOK_EVERY = 5.0  # seconds
 KEY = "lacking"
+PLAYING = "playing"  # in the runtime folder: systemd/extras.sh waits while it exists
 # A box may be meant to stay like this, so these never take the whole screen.
 _NOTHING_TO_MEND = (Cause.NO_WIFI, Cause.OWN_WIFI, Cause.OFFLINE, Cause.FAILED)
 
@@ -27,8 +29,8 @@ class _Moment(NamedTuple):
 
 
 class Extras:
-    def __init__(self, loop: Loop) -> None:
-        self._loop = loop
+    def __init__(self, loop: Loop, runtime: Path) -> None:
+        self._loop, self._flag = loop, runtime / PLAYING
         self._moment: _Moment | None = None
         self._notice: Fault | None = None
         self._worker = LatestJobWorker("extras", self._look, LOOK_EVERY)
@@ -53,14 +55,14 @@ class Extras:
             for fault in (None, notice):  # one that is raised already would keep its words
                 self._loop.report(KEY, fault)
         if moment.playing:
-            privileged.PLAYING.touch()
+            self._flag.touch()
         else:
-            privileged.PLAYING.unlink(missing_ok=True)
+            self._flag.unlink(missing_ok=True)
 
 
 def voice_is_awaited() -> bool:
-    """Its silence is then no fault to show during a game."""
-    return privileged.PLAYING.parent.is_dir() and not shutil.which("espeak-ng")
+    """Whether apt has yet to bring espeak. A silent name is then no fault to show in a game."""
+    return runtime_folder() is not None and not shutil.which("espeak-ng")
 
 
 def _missed(missing: Lacking | None) -> Lacking | None:

@@ -4,10 +4,16 @@ import os
 import socket
 import time
 from contextlib import suppress
+from pathlib import Path
 
 POWER_OFF_STATUS = 64  # the unit powers the Pi off when the daemon ends with this
 RESTART_STATUS = 75  # the unit starts the box again after this
 _HEARTBEAT = 1.0
+
+
+def runtime_folder() -> Path | None:
+    """Where the unit, the television's service and extras.sh meet the game."""
+    return Path(folder) if (folder := os.environ.get("RUNTIME_DIRECTORY")) else None
 
 
 class Notifier:

@@ -4,8 +4,7 @@ from pathlib import Path
 
 WIFI_SOCKET = Path("/run/pibuzz-wifi.socket")
 REPORT_SOCKET = Path("/run/pibuzz-report.socket")
-PLAYING = Path("/run/pibuzz/playing")  # systemd/extras.sh waits while it exists
-LACKING = Path("/run/pibuzz-extras/lacking")  # and notes here what it waits for
+LACKING = Path("/run/pibuzz-extras/lacking")  # where systemd/extras.sh notes what it waits for
 
 # From a range that is reserved for examples, so that no home network on a cable has it too. Nor is
 # it private, which some Android phones take as "no internet" without looking for a page to show.

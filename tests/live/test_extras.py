@@ -15,10 +15,11 @@ from pibuzz.privileged.lacking import PARTS
 from tests.fakes.television import Television
 from tests.support.rig import eventually
 
+SYSTEMD = Path(__file__).parents[2] / "systemd"
+
 
 @pytest.fixture(autouse=True)
-def noted(tmp_path, monkeypatch):
-    monkeypatch.setattr(privileged, "PLAYING", tmp_path / "playing")
+def noted(tmp_path, monkeypatch, runtime):
     monkeypatch.setattr(privileged, "LACKING", tmp_path / "lacking")
     monkeypatch.setattr(extras, "LOOK_EVERY", 0.01)
     return privileged.LACKING
@@ -33,15 +34,16 @@ def notice(rig):
     return rig.box.faults.get(extras.KEY)
 
 
-def test_the_flag_is_up_from_joining_to_the_podium_and_through_a_pause(rig):
+def test_the_flag_is_up_from_joining_to_the_podium_and_through_a_pause(rig, runtime):
+    flag = runtime / extras.PLAYING
     rig.tap("yes")
-    eventually(privileged.PLAYING.exists, "the flag")
+    eventually(flag.exists, "the flag")
     rig.score_a_point()
     rig.tap("menu")
-    assert (rig["phase"], privileged.PLAYING.exists()) == ("menu", True)
+    assert (rig["phase"], flag.exists()) == ("menu", True)
     rig.tap("menu p2 yes")
     assert rig["phase"] == "over"
-    eventually(lambda: not privileged.PLAYING.exists(), "the flag's removal")
+    eventually(lambda: not flag.exists(), "the flag's removal")
 
 
 def test_what_it_lacks_is_shown_between_games_and_never_spoken(rig, noted):
@@ -98,5 +100,10 @@ def test_the_card_is_told_each_piece_of_news_once_in_its_language(noted, tmp_pat
 
 
 def test_each_part_of_the_list_has_its_words():
-    lines = (Path(__file__).parents[2] / "systemd/extras.txt").read_text().splitlines()
+    lines = (SYSTEMD / "extras.txt").read_text().splitlines()
     assert [line.split()[0] for line in lines if not line.startswith("#")] == list(PARTS)
+
+
+def test_the_script_looks_for_the_flag_in_the_units_runtime_folder():
+    assert "\nRuntimeDirectory=pibuzz\n" in (SYSTEMD / "pibuzz.service").read_text()
+    assert f"\nPLAYING=/run/pibuzz/{extras.PLAYING}\n" in (SYSTEMD / "extras.sh").read_text()

@@ -1,18 +1,8 @@
-import tempfile
-from pathlib import Path
-
 import pytest
 
 from pibuzz.web import network
 from tests.fakes.television import Television
 from tests.support.rig import QUIET, free_port
-
-
-@pytest.fixture
-def runtime(monkeypatch):
-    with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
-        monkeypatch.setenv("RUNTIME_DIRECTORY", folder)
-        yield Path(folder)
 
 
 @pytest.fixture
