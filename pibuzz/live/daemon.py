@@ -14,17 +14,11 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from pibuzz.audio.clip_cache import ClipCache
-from pibuzz.audio.mixer_process.handle import MixerProcess
-from pibuzz.audio.narrator import Narrator
-from pibuzz.audio.synthesis import Synthesis
-from pibuzz.audio.voice import BackgroundVoice
 from pibuzz.core.buttons import CONTROLS, HOST, players_among
-from pibuzz.core.faults import NO_SOUND, Fault
 from pibuzz.core.input.usb import Key
-from pibuzz.core.settings import DECK, LANGUAGE, PAGE, QUESTION_SET, SEED, Settings
-from pibuzz.core.text import Refused, Text
-from pibuzz.devices import displays, speaker
+from pibuzz.core.settings import DECK, PAGE, QUESTION_SET, SEED, Settings
+from pibuzz.core.text import Refused
+from pibuzz.devices import displays
 from pibuzz.devices.oled import Oled
 from pibuzz.devices.speech.engine import Engine, natural_engines
 from pibuzz.files import schema
@@ -37,7 +31,6 @@ from pibuzz.flow.saved import Saved, boot
 from pibuzz.live import precedence
 from pibuzz.live.decks import Decks
 from pibuzz.live.edge_watch import EdgeWatch
-from pibuzz.live.extras import voice_is_awaited
 from pibuzz.live.library import Librarian
 from pibuzz.live.loop import Loop
 from pibuzz.live.mock_buttons import MockButtons
@@ -46,6 +39,7 @@ from pibuzz.live.page import Page
 from pibuzz.live.pins import open_pins
 from pibuzz.live.saver import Saver
 from pibuzz.live.sets import Sets
+from pibuzz.live.sound import open_mixer, open_voice
 from pibuzz.live.systemd import POWER_OFF_STATUS, RESTART_STATUS, Notifier
 from pibuzz.live.usb_buttons import UsbButtons
 from pibuzz.replay.recorder import Recorder
@@ -55,15 +49,11 @@ from pibuzz.web.link import Party
 
 log = logging.getLogger(__name__)
 
-# Python's default lets a busy thread hold a slap for 5 ms.
-SWITCH_INTERVAL = 0.0002
-VOICE_RETRY = 20.0  # seconds before an engine that failed is tried again
+SWITCH_INTERVAL = 0.0002  # Python's default lets a busy thread hold a slap for 5 ms
 _GOODBYE = 2.0
 _M_ARENA_MAX = -8  # of <malloc.h>
 _MOST_NOTES = 20
 _BETWEEN_EVENINGS = 6 * 3_600  # seconds. A party that starts again sooner keeps its host
-_NO_VOICE = Fault(Text("No voice"), Text("I have lost my voice, so I play with tones."))
-_ONLY_THE_PACK = Fault(Text("No voice"), Text("I cannot say your own names and themes."))
 
 
 class Daemon:
@@ -139,8 +129,10 @@ class Daemon:
                 appliance = stack.enter_context(closing(Appliance(loop, self._folders, page)))
             on_frame = (appliance or page).show_frame
             painter = Painter(self._oled(settings), self._expects_an_oled(), loop.report, on_frame)
-            mixer = self._mixer(settings)
-            sounds = Sounds(self._voice(settings), mixer, page.submit)
+            mixer = open_mixer(settings, loop.report)
+            engines = [*natural_engines(self._folders.kokoro), Engine()]
+            voice = open_voice(settings, self._folders.voice_cache, engines, loop.report)
+            sounds = Sounds(voice, mixer, page.submit)
             for part in (page, sounds, mixer, painter):
                 stack.callback(part.close)
             saver = Saver(store, lock, loop, state)
@@ -243,36 +235,6 @@ class Daemon:
         if self._simulator or settings[schema.SCREEN_DRIVER] == schema.NONE:
             return None
         return Oled(*schema.screen_wiring(settings))
-
-    def _voice(self, settings: Settings) -> BackgroundVoice:
-        def on_change(trouble: str | None) -> None:
-            if trouble:
-                log.warning("No voice: %s. The game goes on with %s.", trouble, left)
-            expected = fault is _ONLY_THE_PACK and voice_is_awaited()
-            self.loop.report("voice", fault if trouble and not expected else None)
-
-        fault, left = _NO_VOICE, "tones and captions"
-        if schema.wants_the_pack(settings, settings[LANGUAGE]):
-            fault, left = _ONLY_THE_PACK, "the recorded lines"
-        engines = [*natural_engines(self._folders.kokoro), Engine()]
-        synthesis = Synthesis(ClipCache(self._folders.voice_cache), engines, on_change, VOICE_RETRY)
-        return BackgroundVoice(Narrator(settings, synthesis))
-
-    def _mixer(self, settings: Settings) -> MixerProcess:
-        def on_change(name: str | None, trouble: str) -> None:
-            if name is None:
-                log.warning("No sound: %s. The game goes on in silence.", trouble)
-            elif wanted and speaker.rank(name, wanted) >= 0:
-                log.warning("audio.device: %r cannot be opened. Speaker: %s", wanted, name)
-            else:
-                log.info("Speaker: %s", name)
-            self.loop.report("speaker", None if name else NO_SOUND)
-
-        wanted = settings[schema.AUDIO_DEVICE]
-        mixer = MixerProcess(wanted, on_change)
-        if wanted != schema.NONE:
-            mixer.start()
-        return mixer
 
 
 def _share_one_heap() -> None:

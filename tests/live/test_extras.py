@@ -75,9 +75,9 @@ def test_a_cause_that_can_be_mended_is_shown_whole_and_goes_with_it(rig, noted):
 def test_a_silent_name_is_a_fault_only_once_espeak_has_come(rigs, monkeypatch, has_espeak):
     monkeypatch.setattr("shutil.which", lambda _: has_espeak)
     monkeypatch.setattr("pibuzz.live.daemon.Engine", lambda: Engine(["false"]))
-    rig = rigs("audio.device = 'none'\nplayers.p2.name = 'Zorglub'\n", appliance=True)
     reports = []
-    monkeypatch.setattr(rig.daemon.loop, "report", lambda *told: reports.append(told))
+    monkeypatch.setattr("pibuzz.live.loop.Loop.report", lambda _, *told: reports.append(told))
+    rig = rigs("audio.device = 'none'\nplayers.p2.name = 'Zorglub'\n", appliance=True)
     rig.score_a_point()
     eventually(lambda: "voice" in dict(reports), "the engine's failure")
     assert bool(dict(reports)["voice"]) == has_espeak

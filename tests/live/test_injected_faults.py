@@ -69,7 +69,7 @@ def test_a_speech_engine_that_hangs_is_replaced(rigs, monkeypatch, tmp_path, cap
     monkeypatch.setattr(
         "pibuzz.live.daemon.Engine", lambda: Engine([sys.executable, "-c", worker], 0.5)
     )
-    monkeypatch.setattr("pibuzz.live.daemon.VOICE_RETRY", 0.1)
+    monkeypatch.setattr("pibuzz.live.sound.VOICE_RETRY", 0.1)
     rig = rigs(QUIET + "voice.engine = 'pyttsx3'")
     rig.score_a_point()
     eventually(lambda: "voice" in rig.box.faults)
