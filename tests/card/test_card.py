@@ -318,3 +318,15 @@ def test_the_console_leaves_the_television_unless_it_is_wanted_there(card, kind)
     issue = card(kind, "desktop") / "issue.txt"
     issue.write_text(issue.read_text().replace("stage2", "stage4"))
     assert console(issue.parent) == []
+
+
+def test_the_card_the_installer_and_the_units_use_the_same_words_for_the_display(card):
+    def words(text):
+        return set(re.findall(r"fbcon=map:\d+|video=HDMI[\w:@-]+", text))
+
+    folder = card()
+    assert answer("", folder, "--yes").exit_code == 0
+    on_the_card = words((folder / "cmdline.txt").read_text())
+    scripts = [path for path in (folder / "pibuzz-setup").iterdir() if path.is_file()]
+    used = {path.name: words(path.read_text()) for path in scripts if path.suffix != ".whl"}
+    assert used["install.sh"] == on_the_card == set().union(*used.values())
