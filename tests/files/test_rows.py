@@ -32,6 +32,10 @@ def test_a_short_text_in_each_encoding(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+def test_another_code_page_passes_for_windows_1252_as_the_manual_warns():
+    assert decode("Kočky".encode("cp1250")) == "Koèky"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_stray_zero_is_refused_at_its_line(encoding):
     with pytest.raises(Refused, match="line 2: this is not text"):
