@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +16,7 @@ from pibuzz.files import schema
 from pibuzz.files.edge_report import read_report
 from pibuzz.files.folders import Folders
 
+Tell = Callable[[str], None]  # gives an instruction to whoever is at the box
 _USUAL_ADDRESSES = (0x3C, 0x3D)
 
 

@@ -1,9 +1,8 @@
 """Runs the checks in order, leaving out those that an earlier failure makes pointless."""
 
 import math
-import time
-from collections.abc import Callable, Collection, Container, Iterator
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Collection, Container, Iterator
+from contextlib import ExitStack, closing
 
 from pibuzz.audio.clip_cache import ClipCache
 from pibuzz.audio.mixer import Mixer
@@ -18,16 +17,12 @@ from pibuzz.core.kit.context import Context
 from pibuzz.core.settings import LANGUAGE, VOLUME, Settings
 from pibuzz.core.text import Refused
 from pibuzz.devices import gpio
-from pibuzz.devices.oled import Oled, ScreenUnavailable
 from pibuzz.devices.speech.engine import Engine
 from pibuzz.doctor import appliance, checks, hands_on, sound, usb, voices
-from pibuzz.doctor.checks import Finding
+from pibuzz.doctor.checks import Finding, Tell
 from pibuzz.files import schema
 from pibuzz.files.folders import Folders
 from pibuzz.files.loading import Loaded, built_in_library, load
-
-Tell = Callable[[str], None]
-_PATTERN_LASTS = 3.0
 
 
 def examine(
@@ -62,7 +57,7 @@ def examine(
         mixer = Mixer()
         yield (audio := sound.open_speaker(settings, folders, mixer, stack))
         if tests and screen.status == "ok":
-            _show_pattern(settings, stack, tell)
+            hands_on.show_pattern(settings, stack, tell)
         on_usb = usb.taught(folders)
         if settings[schema.BACKEND] != schema.NONE:
             yield from _pins(settings, on_usb, stack, wait if tests else None, tell)
@@ -81,14 +76,6 @@ def _what_the_box_lacks(
     if "speaker" not in in_use:
         with ExitStack() as stack:
             yield sound.open_speaker(settings, folders, Mixer(), stack)
-
-
-def _show_pattern(settings: Settings, stack: ExitStack, tell: Tell) -> None:
-    oled = stack.enter_context(closing(Oled(*schema.screen_wiring(settings))))
-    with suppress(ScreenUnavailable):
-        oled.show(hands_on.pattern(settings[schema.SCREEN_DRIVER]))
-        tell(hands_on.PATTERN_ADVICE)
-        time.sleep(_PATTERN_LASTS)
 
 
 def _pins(

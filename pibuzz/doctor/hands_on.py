@@ -3,22 +3,35 @@
 import queue
 import select
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
 
 from PIL import Image
 
 from pibuzz.core.input.debounce import LONGEST_BOUNCE, SETTLED, Edge
+from pibuzz.core.settings import Settings
 from pibuzz.core.units import MS, SECOND
 from pibuzz.devices.gpio import Panel
-from pibuzz.doctor.checks import Finding
+from pibuzz.devices.oled import Oled, ScreenUnavailable
+from pibuzz.doctor.checks import Finding, Tell
+from pibuzz.files import schema
 from pibuzz.screen.canvas import HEIGHT, WIDTH, Area, Canvas
 
-PATTERN_ADVICE = """The screen should show a frame on all four edges, around the driver's name.
+_PATTERN_ADVICE = """The screen should show a frame on all four edges, around the driver's name.
   A strip at the top over noise: it is an SH1106. Set screen.driver = "sh1106".
   A frame that is two pixels off to one side: it is an SSD1306. Set screen.driver = "ssd1306".
   Upside down: set screen.rotate = 180."""
+_PATTERN_LASTS = 3.0
 _RELEASED_FOR = 0.2
 _LONGEST_HOLD = 5.0
+
+
+def show_pattern(settings: Settings, stack: ExitStack, tell: Tell) -> None:
+    oled = stack.enter_context(closing(Oled(*schema.screen_wiring(settings))))
+    with suppress(ScreenUnavailable):
+        oled.show(pattern(settings[schema.SCREEN_DRIVER]))
+        tell(_PATTERN_ADVICE)
+        time.sleep(_PATTERN_LASTS)
 
 
 def pattern(driver: str) -> Image.Image:
@@ -30,7 +43,7 @@ def pattern(driver: str) -> Image.Image:
 
 
 def try_buttons(
-    panel: Panel, presses: "Presses", pins: dict[str, int], wait: float, tell: Callable[[str], None]
+    panel: Panel, presses: "Presses", pins: dict[str, int], wait: float, tell: Tell
 ) -> Iterator[Finding]:
     stuck = panel.closed_buttons()
     for button, pin in pins.items():

@@ -3,14 +3,14 @@
 import os
 import select
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 
 from pibuzz.core.input.usb import Device, Key, relocated
 from pibuzz.core.text import Refused
 from pibuzz.devices.usb.finding import Pad, find_pads
 from pibuzz.devices.usb.pads import OpenPads, PadLamps
-from pibuzz.doctor.checks import Finding
+from pibuzz.doctor.checks import Finding, Tell
 from pibuzz.files.folders import Folders
 from pibuzz.files.usb_buttons import read_buttons
 
@@ -39,9 +39,7 @@ def check(folders: Folders) -> Iterator[Finding]:
         yield Finding(_title(device), "warn", detail, f"plug it into its port, or {_SET_UP}")
 
 
-def try_buttons(
-    keys: Mapping[str, Key], wait: float, tell: Callable[[str], None]
-) -> Iterator[Finding]:
+def try_buttons(keys: Mapping[str, Key], wait: float, tell: Tell) -> Iterator[Finding]:
     devices = {key.device for key in keys.values()}
     if not (pads := {pad.device: pad for pad in find_pads() if pad.device in devices}):
         return

@@ -164,7 +164,7 @@ def test_the_doctor_passes_a_sound_box_after_trying_each_button(pibuzz, monkeypa
     monkeypatch.setattr(
         speaker, "outputs", lambda _: [speaker.Output("USB", miniaudio.Backend.NULL)]
     )
-    monkeypatch.setattr("pibuzz.doctor.examination._PATTERN_LASTS", 0)
+    monkeypatch.setattr("pibuzz.doctor.hands_on._PATTERN_LASTS", 0)
     (config := tmp_path / "c.toml").write_text("[pins]\nbackend = 'mock'\nplayers = [5, 6]")
     result = pibuzz("doctor", "--json", "--tests", "--config", config)
     assert result.exit_code == 0
