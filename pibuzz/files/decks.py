@@ -1,7 +1,6 @@
 """Finds the files of decks, and hands their rows to the game that plays them."""
 
 import csv
-import re
 from functools import cache
 from os.path import isfile
 from pathlib import Path
@@ -11,13 +10,10 @@ from pibuzz.content.art import undrawable
 from pibuzz.core.library import Deck, Theme
 from pibuzz.core.rows import Reading
 from pibuzz.core.settings import DECK
-from pibuzz.core.validators import tidy
-from pibuzz.files.entries import entries
+from pibuzz.files.entries import bare_name, entries
 from pibuzz.files.rows import SUFFIXES, read_rows
 from pibuzz.files.text import naming
 from pibuzz.games import GAMES
-
-_ENDING = re.compile(f"({'|'.join(map(re.escape, SUFFIXES))})+$", re.IGNORECASE)
 
 
 def read_deck(name: str, data: bytes) -> Reading:
@@ -29,7 +25,7 @@ def read_deck(name: str, data: bytes) -> Reading:
 
 
 def deck_name(file_name: str) -> str:
-    return tidy(_ENDING.sub("", file_name))
+    return bare_name(file_name, SUFFIXES)
 
 
 def deck_files(*folders: Path | None, named: str | None = None) -> list[Path]:

@@ -1,8 +1,11 @@
 """What people have put in a folder of decks or of questions, apart from the litter."""
 
 import contextlib
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
+from pibuzz.core.validators import tidy
 from pibuzz.files.config import FILE_NAME
 
 
@@ -12,6 +15,11 @@ def entries(*folders: Path | None) -> list[Path]:
         with contextlib.suppress(OSError):
             paths += sorted(path for path in folder.iterdir() if not is_passed_over(path.name))
     return paths
+
+
+def bare_name(file_name: str, suffixes: Iterable[str]) -> str:
+    """Without any of those endings, of which Notepad may have left two."""
+    return tidy(re.sub(f"(?i)({'|'.join(map(re.escape, suffixes))})+$", "", file_name))
 
 
 def is_passed_over(name: str) -> bool:

@@ -1,12 +1,11 @@
 """Reads a set of quiz questions from a file, a folder or a .zip."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from pibuzz.core.questions import QuestionSet
 from pibuzz.core.text import Text
-from pibuzz.core.validators import tidy
+from pibuzz.files.entries import bare_name
 from pibuzz.files.questions.limits import LARGEST_TEXT, MOST_MEDIA, MOST_QUESTIONS, SUFFIXES
 from pibuzz.files.text import naming
 
@@ -35,4 +34,4 @@ def read_set(path: Path) -> SetReading:
 
 
 def set_name(file_name: str) -> str:
-    return tidy(re.sub(f"(?i)({'|'.join(map(re.escape, SUFFIXES))})+$", "", file_name))
+    return bare_name(file_name, SUFFIXES)
