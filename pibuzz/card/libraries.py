@@ -66,12 +66,8 @@ def _fetch(wheel: Wheel, cache: Path) -> Wheel:
         wanted = Path(scratch, "wanted.txt")
         wanted.write_text(f"{project}=={version} --hash=sha256:{wheel.sha256}\n")
         command = [sys.executable, "-P", "-m", "pip", "download", "--quiet", "--no-input"]
-        command += [
-            "--disable-pip-version-check",
-            "--retries=2",
-            "--no-deps",
-            "--only-binary=:all:",
-        ]
+        command += ["--disable-pip-version-check", "--retries=2"]
+        command += ["--no-deps", "--only-binary=:all:"]
         command += [f"--platform={each}" for each in platforms.split(".")]
         command += [f"--python-version={wheel.python}", "--dest", scratch, "-r", str(wanted)]
         done = subprocess.run(command, capture_output=True, errors="replace", check=False)

@@ -73,6 +73,5 @@ def _enlarged(row: bytes, number: int, canvas: _Canvas) -> tuple[bytes, int]:
     line = bytes(left * canvas.pixel_size) + b"".join(
         dots[bit] for bit in f"{int.from_bytes(row):0{WIDTH}b}"
     )
-    return line.ljust(canvas.line_length, b"\0") * scale, (
-        top + number * scale
-    ) * canvas.line_length
+    start = (top + number * scale) * canvas.line_length
+    return line.ljust(canvas.line_length, b"\0") * scale, start

@@ -54,10 +54,8 @@ class Keeper:
     def _follow_the_game(self, now: float) -> None:
         try:
             if self._game is None:
-                self._game, self._has_asked = (
-                    socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET),
-                    False,
-                )
+                self._has_asked = False
+                self._game = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
                 self._game.setblocking(False)
                 self._game.connect(str(self._line))
             self._game_seen_at = now

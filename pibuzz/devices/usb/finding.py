@@ -12,11 +12,15 @@ NODES, SYSFS = Path("/dev/input"), Path("/sys/class/input")
 _BUSES = ("0003", "0005")  # USB and Bluetooth: not the power button, or a TV's remote over HDMI
 # Codes of <linux/input-event-codes.h>. A mouse, and a speaker's volume keys, have none of these.
 _TYPING_KEYS = {*range(1, 112), *range(183, 195)}
-_GAME_BUTTONS = {*range(0x100, 0x110), *range(0x120, 0x140), *range(0x220, 0x224)}
+_GAME_BUTTONS = {
+    *range(0x100, 0x110),
+    *range(0x120, 0x140),
+    *range(0x220, 0x224),
+    *range(0x2C0, 0x2E8),
+}
 _FIRST_BUZZ_BUTTON, _BUTTONS_ON_A_HANDSET = 0x2C0, 5
 _RED_BUZZ_BUTTONS = range(_FIRST_BUZZ_BUTTON, 0x2D4, _BUTTONS_ON_A_HANDSET)
 _BUZZ_SETS = ("054c:0002", "054c:1000")  # wired, and wireless
-_GAME_BUTTONS |= set(range(_FIRST_BUZZ_BUTTON, 0x2E8))
 
 
 class Pad(NamedTuple):
