@@ -1,6 +1,6 @@
 """The voice pack: for each language, files of Ogg Vorbis clips and an index of their parts.
 
-A header weighs as much as a word, so a file has one, and then the pages of each of its clips.
+An Ogg header is as large as a spoken word, so the clips of a file share one, at its start.
 """
 
 import logging

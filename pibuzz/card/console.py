@@ -6,7 +6,7 @@ from pathlib import Path
 from pibuzz.card.change import Change
 from pibuzz.card.partition import read
 
-_NO_CONSOLE = b"fbcon=map:9 "  # a framebuffer that does not exist
+_NO_CONSOLE = b"fbcon=map:9 "  # sends the console to a framebuffer that does not exist
 _MODES = b"video=HDMI-A-1:1280x720@60 video=HDMI-A-2:1280x720@60 "
 _PURPOSE = "gives the television to the box"
 _HAS_A_DESKTOP = rb"stage[3-5]"  # pi-gen's last stage, in issue.txt

@@ -11,7 +11,7 @@ from pibuzz.files.mounts import mounts
 from pibuzz.files.text import in_file, naming, refuse_if_too_large
 
 VOLUMES = Path("/Volumes")
-_SIGNS = ("cmdline.txt", "config.txt", "issue.txt")
+_ITS_FILES = ("cmdline.txt", "config.txt", "issue.txt")
 _LARGEST_FILE = 100_000
 
 
@@ -52,7 +52,7 @@ def read(path: Path) -> bytes:
 
 def _is_raspberry_pi_os(folder: Path) -> bool:
     with contextlib.suppress(OSError, Refused):
-        if all((folder / name).is_file() for name in _SIGNS):
+        if all((folder / name).is_file() for name in _ITS_FILES):
             return read(folder / "issue.txt").startswith(b"Raspberry Pi reference")
     return False
 

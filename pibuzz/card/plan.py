@@ -25,7 +25,7 @@ from pibuzz.screen.signs import as_json
 _CHECKSUMS = "SHA256SUMS"
 _SPARE_BYTES = 1_000_000
 _I2C_ON = b"dtparam=i2c_arm=on"
-_SIGNS_OF_LIFE = {"cmdline.txt": rb"(?<![\w.])root=\S", "config.txt": rb"="}
+_NEEDED_TO_BOOT = {"cmdline.txt": rb"(?<![\w.])root=\S", "config.txt": rb"="}
 
 
 def plan(
@@ -67,9 +67,9 @@ def apply(changes: list[Change]) -> None:
 
 
 def _check_that_it_boots(card: Path) -> None:
-    for name, sign in _SIGNS_OF_LIFE.items():
+    for name, needed in _NEEDED_TO_BOOT.items():
         content = read(card / name)
-        if b"\0" in content or not re.search(sign, content):
+        if b"\0" in content or not re.search(needed, content):
             cause = Refused("it is empty or damaged, so the Pi cannot boot: write the card again")
             raise in_file(card / name, cause)
 

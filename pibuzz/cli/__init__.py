@@ -13,7 +13,7 @@ import click
 from pibuzz import __version__
 from pibuzz.core.text import Refused
 
-# Each command is the function of that name: in one of these modules, or else in one of that name.
+# A command is a function in the module of its own name, except for these, which share a module.
 _SHARED = {"run": "play", "party": "play", "sim": "play", "restore": "backup"}
 _TOOLS = (
     "backup",
@@ -31,13 +31,14 @@ _TOOLS = (
 
 
 def _imported(name: str) -> ModuleType:
-    """An import makes much that lasts, and the collector would search it again and again."""
+    """With the garbage collector off, since it would search an import's objects in vain."""
     gc.disable()
     try:
         return import_module(name)
     finally:
+        # This pair moves every object to the generation that is seldom searched, at no cost.
         gc.freeze()
-        gc.unfreeze()  # all is now of the oldest generation, with no search
+        gc.unfreeze()
         gc.enable()
 
 

@@ -139,7 +139,7 @@ def _launch(
     try:
         daemon = Daemon(loaded, folders, Recorder(record) if record else None, simulator, party)
         status = daemon.run_as_the_process(announce)
-        while daemon.must_be_restarted:  # on a backup. A recording cannot go on across that
+        while daemon.must_be_restarted:  # to restore a backup, which ends any recording
             listening = None
             if simulator and place:
                 listening = listen(*place)[0]

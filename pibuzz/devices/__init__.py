@@ -1,1 +1,1 @@
-"""The hardware, each piece behind the library that drives it. None knows of another."""
+"""The hardware, each piece behind the library or the kernel interface that drives it."""

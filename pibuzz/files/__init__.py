@@ -1,1 +1,1 @@
-"""Reads the files that people write: the config and theme decks."""
+"""Reads the files that people write: settings, theme decks and sets of questions."""

@@ -24,7 +24,7 @@ _NOTHING_TO_MEND = (Cause.NO_WIFI, Cause.OWN_WIFI, Cause.OFFLINE, Cause.FAILED)
 
 class _Moment(NamedTuple):
     playing: bool
-    resting: bool  # nor is anyone in the menu, or at the podium
+    resting: bool  # waiting for a game to be chosen: not in the menu, nor at the podium
     has_played: bool
 
 

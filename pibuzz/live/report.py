@@ -25,7 +25,7 @@ from pibuzz.privileged import LARGEST_REPORT, REPORT_WRITTEN
 
 log = logging.getLogger(__name__)
 
-# The lowest priority, even from the daemon's own high one.
+# `nice` adds to the daemon's own niceness, which is negative, so 39 is sure to reach the lowest.
 DOCTOR = ("nice", "-n", "39", sys.executable, "-m", "pibuzz", "doctor")
 DOCTOR_WITHIN, WRITTEN_WITHIN = 180.0, 60.0
 _DEVICES = ("screen", "speaker")  # by the keys of their faults

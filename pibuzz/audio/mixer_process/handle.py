@@ -29,7 +29,7 @@ class MixerProcess:
     def __init__(self, device: str, on_change: OnChange) -> None:
         self.volume = 100  # goes with each batch
         self._command, self._on_change = (*WORKER, device), on_change
-        # None from a process's end until its successor has a speaker: such sounds would be stale.
+        # None from a process's end until the next has a speaker: sounds that waited would be late.
         self._outbox: Outbox | None = None
         self._soundless = False
         self._wake = threading.Event()

@@ -39,7 +39,7 @@ class Outbox:
         self._changed = threading.Condition()
         self._queue: deque[_Queued] = deque()
         self._batches = 0
-        self._silent_after = 0  # that many batches
+        self._silent_after = 0  # the number of batches that the mixer had when it was last silent
         self._closed = False
         self._next_number = count()
         self._numbers: WeakKeyDictionary[Clip, int] = WeakKeyDictionary()

@@ -19,8 +19,8 @@ log = logging.getLogger(__name__)
 # Each buffer is a period's milliseconds, and a number of periods.
 # A dropout is worse than a delay, so the last two are as deep as 35 ms from slap to sound allows.
 _USUAL = (10, 3)  # miniaudio's default of 200 ms puts the chirp 119 ms after the slap
-_PULSEAUDIO = (20, 3)  # it keeps only about one period in hand
-_CARD = (5, 4)  # all of it is delay, and all but one period is in hand
+_PULSEAUDIO = (20, 3)  # it buffers only about one period, however many are asked for
+_CARD = (5, 4)  # its whole buffer delays the sound, and all but one period guards against a gap
 # A MAX98357A has no 22,050 Hz, and at that rate the jack's least period, 1,024 bytes, lasts 23 ms.
 CARD_RATE = 48_000
 STALLED_AFTER = 0.5  # a lost device may go unreported
