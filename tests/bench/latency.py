@@ -2,7 +2,7 @@
 
 from random import Random
 
-from pibuzz.files.questions import MOST_QUESTIONS
+from pibuzz.files.questions.limits import MOST_QUESTIONS
 from tests.bench import stage
 from tests.bench.table import Row, percentile
 from tests.support.sets import put, questions

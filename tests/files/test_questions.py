@@ -8,7 +8,8 @@ import pytest
 
 from pibuzz.core.questions import CHOICE, NUMBER, OPEN, TRUTH, Question
 from pibuzz.core.text import Refused
-from pibuzz.files.questions import LARGEST_TEXT, MOST_QUESTIONS, read_set, set_name
+from pibuzz.files.questions import read_set, set_name
+from pibuzz.files.questions.limits import LARGEST_TEXT, MOST_QUESTIONS
 from tests.files.workbooks import ods, xlsx
 
 ASKED, COLOURS = "Colour of grass?", ("Red", "Green", "Blue")

@@ -6,18 +6,10 @@ from typing import NamedTuple
 from pibuzz.core.questions import QuestionSet
 from pibuzz.core.text import Text
 from pibuzz.files.entries import bare_name
-from pibuzz.files.questions.limits import LARGEST_TEXT, MOST_MEDIA, MOST_QUESTIONS, SUFFIXES
+from pibuzz.files.questions.limits import MOST_MEDIA, SUFFIXES
 from pibuzz.files.text import naming
 
-__all__ = [
-    "LARGEST_TEXT",
-    "MOST_MEDIA",
-    "MOST_QUESTIONS",
-    "SUFFIXES",
-    "SetReading",
-    "read_set",
-    "set_name",
-]
+__all__ = ["MOST_MEDIA", "SUFFIXES", "SetReading", "read_set", "set_name"]
 
 
 class SetReading(NamedTuple):
