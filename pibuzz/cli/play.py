@@ -9,13 +9,7 @@ import click
 from pibuzz.cli import discard_output
 from pibuzz.cli.address_prompt import offer_addresses
 from pibuzz.cli.options import PATH, with_folders
-from pibuzz.cli.serving import (
-    ADDRESS_OPTION,
-    BROWSER_OPTION,
-    PORT_OPTION,
-    listen,
-    open_in_a_browser,
-)
+from pibuzz.cli.serving import listen, open_in_a_browser
 from pibuzz.core.settings import PAGE, PHONE_BUZZERS, Settings
 from pibuzz.devices.gpio import PinsUnavailable
 from pibuzz.files import schema
@@ -27,6 +21,13 @@ from pibuzz.store.lock import finish_any_restore
 from pibuzz.web.link import Party
 from pibuzz.web.network import Listener
 
+_PORT_OPTION = click.option(
+    "--port", type=click.IntRange(0, 65535), help="0 picks a free one. [default: page.port, 8080]"
+)
+_BROWSER_OPTION = click.option("--no-browser", is_flag=True, help="Do not open the page.")
+_ADDRESS_OPTION = click.option(
+    "--address", metavar="IP", help="This computer's address in the code. [default: the likeliest]"
+)
 _RECORD_OPTION = click.option(
     "--record", type=PATH, metavar="FILE", help="Write what is pressed as a script for `replay`."
 )
@@ -44,15 +45,15 @@ def run(folders: Folders, backend: str | None, record: Path | None) -> None:
 
 
 @click.command()
-@PORT_OPTION
+@_PORT_OPTION
 @click.option(
     "--host",
     default="127.0.0.1",
     show_default=True,
     help="0.0.0.0 lets phones and a TV in. The buttons stay with this computer.",
 )
-@ADDRESS_OPTION
-@BROWSER_OPTION
+@_ADDRESS_OPTION
+@_BROWSER_OPTION
 @_RECORD_OPTION
 @with_folders
 def sim(
@@ -73,20 +74,20 @@ def sim(
 
 
 @click.command()
-@PORT_OPTION
+@_PORT_OPTION
 @click.option(
     "--host",
     default="0.0.0.0",
     show_default=True,
     help="Listen at one address only. 127.0.0.1 keeps it to this computer.",
 )
-@ADDRESS_OPTION
+@_ADDRESS_OPTION
 @click.option(
     "--laptop-hosts",
     is_flag=True,
     help="Judge from this computer. No phone is the host unless you agree here.",
 )
-@BROWSER_OPTION
+@_BROWSER_OPTION
 @_RECORD_OPTION
 @with_folders
 def party(

@@ -1,4 +1,4 @@
-"""What the commands that play in a browser share."""
+"""Opens the page's port for `sim` and `party`, and the page in this computer's browser."""
 
 import errno
 import threading
@@ -10,14 +10,6 @@ from pibuzz.files import schema
 from pibuzz.files.text import reason
 from pibuzz.web import network
 from pibuzz.web.addresses import Addresses
-
-PORT_OPTION = click.option(
-    "--port", type=click.IntRange(0, 65535), help="0 picks a free one. [default: page.port, 8080]"
-)
-BROWSER_OPTION = click.option("--no-browser", is_flag=True, help="Do not open the page.")
-ADDRESS_OPTION = click.option(
-    "--address", metavar="IP", help="This computer's address in the code. [default: the likeliest]"
-)
 
 
 def listen(host: str, port: int, for_phones: str | None = None) -> tuple[network.Listener, str]:
