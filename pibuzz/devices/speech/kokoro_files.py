@@ -45,10 +45,7 @@ def obstacle() -> str | None:
 
 
 def is_installed(folder: Path) -> bool:
-    try:
-        return all((folder / name).is_file() for name in _IN_THE_REPOSITORY)
-    except OSError:
-        return False
+    return all(os.path.isfile(folder / name) for name in _IN_THE_REPOSITORY)
 
 
 def install(folder: Path, source: Path | None) -> None:
