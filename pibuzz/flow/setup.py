@@ -46,6 +46,13 @@ def to_choice(state: BoxState, ctx: StepContext, game: str = "") -> BoxState:
     return enter(matches.shelved(state, ctx.now).having(setup), "choose", ctx)
 
 
+def wake(state: BoxState, ctx: StepContext) -> BoxState:
+    state = enter(state, state.stage, ctx)
+    if state.stage == "choose" and EVENING in _on_offer(state) and not state.hardware.party:
+        ctx.say("For a whole evening of games, press menu.")
+    return state
+
+
 def to_an_evening(state: BoxState, ctx: StepContext) -> BoxState:
     return enter(state.having(Setup(state.setup.game, draft=Programme())), "join", ctx)
 
@@ -61,6 +68,8 @@ def skip(state: BoxState, game: str, count: int, format: str, ctx: StepContext) 
 
 def enter(state: BoxState, stage: str, ctx: StepContext) -> BoxState:
     ctx.hush()
+    if state.programme:  # the table may have been at dinner since the last step
+        state = proposal.with_the_time_counted(state, ctx.now)
     if (programme := state.programme) and stage != "resume":
         if not programme.ahead:
             return finale.at_step(state, state.setup.step, ctx)
@@ -73,6 +82,8 @@ def enter(state: BoxState, stage: str, ctx: StepContext) -> BoxState:
         ctx.speak(_needed(state))
         return replace(state, setup=replace(state.setup, stage="join"), menu=None)
     if stage == "plan" and state.setup.draft:
+        if state.stage != "plan":
+            ctx.say("How long have you got?")
         state = proposal.drafted(state, state.setup.draft)
     formats = fitting(state)
     if stage == "format" and state.setup.format not in (each.name for each in formats):
@@ -286,7 +297,7 @@ def _needed(state: BoxState) -> Text:
 
 
 def _announce(state: BoxState, ctx: StepContext) -> None:
-    advice = "" if state.setup.draft or state.programme else state.rulebook.join_advice
+    advice = "" if state.setup.draft else state.rulebook.join_advice
     match state.stage:
         case _ if doubt := _doubt(state):
             ctx.speak(identity.question(doubt, ctx))
@@ -314,6 +325,9 @@ def _announce(state: BoxState, ctx: StepContext) -> None:
         case "choose":
             ctx.say(state.rulebook.title)
             ctx.say("Yes to play. No for another game.")
+        case "join" if state.programme:
+            ctx.speak(_needed(state))
+            ctx.say("Press your button to join.")
         case "join" if _with_same_players(state):
             ctx.say("Yes for the same players. Or each press your button to join.")
         case "join" if state.phones.eager and state.setup.joined:

@@ -105,7 +105,7 @@ def _react(
         case events.PowerButton():
             return box_items.power_off(matches.stamped(state, ctx.now), ctx)
         case events.Woken():
-            return setup.enter(identity.as_the_settings_say(state, ctx), state.stage, ctx)
+            return setup.wake(identity.as_the_settings_say(state, ctx), ctx)
         case events.Started(game, players, format):
             return setup.skip(repeats.forgotten(state), game, players, format, ctx)
         case events.Taken(item):

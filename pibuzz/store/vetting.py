@@ -77,7 +77,7 @@ def vet_entry(entry: UndoEntry | RedoEntry, match: Match) -> None:
 def _vet_programme(programme: Programme) -> None:
     require({*programme.games, *(slot.game for slot in programme.run)} <= GAMES.keys())
     require(programme.played <= len(programme.run) and bool(programme.games))
-    require(0 < programme.minutes - min(0, programme.spent) <= LONGEST)
+    require(0 < programme.minutes <= LONGEST and programme.spent >= 0)
     require(all(r.sides and all(side.players for side in r.sides) for r in programme.results))
 
 

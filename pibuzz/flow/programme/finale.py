@@ -20,7 +20,7 @@ from pibuzz.flow.programme.state import Programme
 from pibuzz.flow.state import BoxAnswer, BoxAnswers, BoxPrompt, BoxState
 
 _APPLAUSE, _EACH_SCREEN = 2 * SECOND, 5 * SECOND
-_PLACES = {3: phrase("Third place"), 2: phrase("Second place"), 1: phrase("The evening goes to")}
+_PLACES = {3: phrase("Third place"), 2: phrase("Second place"), 1: phrase("First place")}
 
 
 class Moment(NamedTuple):
@@ -84,7 +84,10 @@ def prompt(state: BoxState, leave: BoxAnswer, ctx: DrawContext) -> BoxPrompt:
 def _line(moment: Moment, ctx: Context) -> Wording:
     if not moment.players:
         return moment.title
-    return Joined(moment.title, ": ", _names(moment, ctx), ", ", moment.detail, ".")
+    names, detail = _names(moment, ctx), moment.detail
+    if moment.rank == 1:
+        return Text("And the evening goes to {names}, with {stars}!", names=names, stars=detail)
+    return Joined(moment.title, ": ", names, ", ", detail, ".")
 
 
 def _names(moment: Moment, ctx: Context) -> Wording:

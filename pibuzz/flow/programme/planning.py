@@ -125,8 +125,8 @@ def _inserted(programme: Programme, at: int, table: Table, seed: int) -> Program
         minutes = usual_minutes(game, table)
         contrast = abs(minutes - usual_minutes(before[0], table)) if before else 0
         overruns = _lengths(game, table)[0].minutes > spare + _SLACK
-        is_next_door = game in names[max(0, at - 1) : at + 1]
-        return is_next_door, overruns, names.count(game), -contrast * dice.uniform(0.5, 1)
+        neighbours = game in before, game in names[at : at + 1]
+        return neighbours, overruns, names.count(game), -contrast * dice.uniform(0.5, 1)
 
     names, dice, spare = programme.games, chance(seed, "game", at), _spare(programme, table, None)
     before = names[:at][-1:]

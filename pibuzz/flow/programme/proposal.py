@@ -7,6 +7,7 @@ from pibuzz.core.chance import chance
 from pibuzz.core.kit.context import StepContext
 from pibuzz.core.kit.formats import Format
 from pibuzz.core.settings import PAGE, PHONE_BUZZERS
+from pibuzz.core.units import SECOND
 from pibuzz.flow.people import teams
 from pibuzz.flow.people.roster import same_players, with_roster
 from pibuzz.flow.programme import planning, speech
@@ -16,11 +17,23 @@ from pibuzz.flow.programme.state import Programme
 from pibuzz.flow.state import BoxState, Setup
 
 FEWEST = 2
+_MINUTE = 60 * SECOND
 _FEWEST_FOR_TEAMS = 6  # with two sides, a game is all or nothing
 
 
 def with_programme(state: BoxState, programme: Programme | None) -> BoxState:
     return with_roster(state, replace(state.roster, programme=programme))
+
+
+def with_the_time_counted(state: BoxState, now: int) -> BoxState:
+    """In whole minutes, so that few steps have anything more to save."""
+    programme, counted_at = state.programme, state.play.counted_at
+    if counted_at is None:
+        return state.having(replace(state.play, counted_at=now))
+    if not (programme and (minutes := (now - counted_at) // _MINUTE)):
+        return state
+    state = state.having(replace(state.play, counted_at=counted_at + minutes * _MINUTE))
+    return with_programme(state, replace(programme, spent=programme.spent + minutes))
 
 
 def table(state: BoxState, players: Sequence[str]) -> Table:
@@ -59,6 +72,7 @@ def for_those_here(state: BoxState, programme: Programme, ctx: StepContext) -> B
         return state.having(Setup(state.setup.game, "join", joined=players))
     revised = planning.revised(programme, table(state, players), state.seed)
     speech.tell_of_a_new_run(programme, revised, ctx)
+    speech.welcome_latecomers(programme, players, ctx)
     return next_game(state, revised, players)
 
 

@@ -19,7 +19,7 @@ from pibuzz.flow.programme.ranking import public_ranking
 from pibuzz.flow.programme.state import DURATIONS, LONGEST, Programme
 from pibuzz.flow.state import BoxAnswers, BoxPrompt, BoxState, Setup
 
-_MINUTE, _EACH_SCREEN, _ROWS = 60 * SECOND, 3 * SECOND, 3
+_EACH_SCREEN, _ROWS = 3 * SECOND, 3
 
 
 def prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt | None:
@@ -41,14 +41,10 @@ def prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt | None:
 
 def follow(state: BoxState, ctx: StepContext) -> BoxState:
     """Called at the end of each step: it counts the time, and sees who has come or gone."""
-    programme, counted_at = state.programme, state.play.counted_at
-    if programme is None or state.stage in ("resume", "finale"):
-        return state if counted_at is None else state.having(replace(state.play, counted_at=None))
-    if counted_at is None:
-        state = state.having(replace(state.play, counted_at=ctx.now))
-    elif minutes := (ctx.now - counted_at) // _MINUTE:
-        state = state.having(replace(state.play, counted_at=counted_at + minutes * _MINUTE))
-        state = with_programme(state, replace(programme, spent=programme.spent + minutes))
+    if state.programme is None or state.stage in ("resume", "finale"):
+        is_stopped = state.play.counted_at is None
+        return state if is_stopped else state.having(replace(state.play, counted_at=None))
+    state = proposal.with_the_time_counted(state, ctx.now)
     is_stale = not (state.match or state.menu) and proposal.is_stale(state)
     return setup.enter(state, state.stage, ctx) if is_stale else state
 

@@ -64,6 +64,12 @@ def tell_of_a_new_run(before: Programme, after: Programme, ctx: StepContext) -> 
         ctx.say("Time is short, so the programme shrinks.")
 
 
+def welcome_latecomers(programme: Programme, players: Iterable[str], ctx: StepContext) -> None:
+    ranked = {each.player for each in public_ranking(programme)}
+    if ranked and not ranked.issuperset(players):
+        ctx.say("Latecomers start level with the last in the ranking.")
+
+
 def call_the_game(programme: Programme, ctx: StepContext) -> None:
     game = title_of(programme.ahead[0].game)
     if programme.is_at_its_last_game:
@@ -82,7 +88,9 @@ def after_a_game(programme: Programme, has_counted: bool, ctx: StepContext) -> N
     if not programme.ahead:
         ctx.say("So who has won the evening? Press yes to find out.")
         return
-    if has_counted and not ctx.terse:
+    if not has_counted:
+        ctx.say("That game earns no stars.")
+    elif not ctx.terse:
         *earlier, now = map(_leaders, rankings(programme))
         if earlier and len(now) == 1:
             wordings = _STILL_LEADING if earlier[-1] == now else _NEW_LEADER
