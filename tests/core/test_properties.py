@@ -37,7 +37,14 @@ def mash(lot, menus=True):
     return lot.choices(list(steps), list(steps.values()))[0]
 
 
-@matrix(start=["", *STARTS], seed=range(3), usual=[(start, 0) for start in ("", *STARTS[::2])])
+AN_EVENING = "phone host evening 30 p1 p2 p3 p4 p9; tap yes"
+
+
+@matrix(
+    start=["", AN_EVENING, *STARTS],
+    seed=range(3),
+    usual=[(start, 0) for start in ("", AN_EVENING, *STARTS[::2])],
+)
 def test_mashing_never_crashes_or_strands_the_box(start, seed):
     lot = Random(f"{start}{seed}")
     evening = Evening(f"set seed {seed}; {start}", edition=2 - seed % 2)
@@ -52,10 +59,15 @@ def test_mashing_never_crashes_or_strands_the_box(start, seed):
         evening.tap("menu")
     if evening.state.stage == "play" and evening["phase"] != "over":
         evening.do("menu end; tap yes; wait 1")
-    if evening["phase"] in ("join", "format"):
+    if evening.state.programme and evening["phase"] not in ("resume", "finale"):
+        evening.do("menu end_evening; tap yes; wait 1")
+    if evening["phase"] == "finale":
+        evening.do("wait 120")
+    if evening["phase"] in ("join", "plan", "format"):
         evening.do("menu choose")
-    elif evening["phase"] != "choose":
-        evening.tap("no")
+    for _ in range(2):  # a game and its evening may each be waiting to be resumed
+        if evening["phase"] != "choose":
+            evening.do("tap no; wait 1")
     assert evening["phase"] == "choose"
 
 

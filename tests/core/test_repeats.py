@@ -1,6 +1,7 @@
 """No second press does harm."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -14,18 +15,20 @@ from tests.support.players import ONE_OF_EACH_KIND, STARTS
 
 SHORT = "set page.enabled true; set check.rounds 1; set quiz.questions 3; set quiz.tiebreak true"
 # Their meaning stays, so a slow second press is a second step.
-STEPPING = {"Next", "Louder", "Quieter", "Change", "Another", "Remove", "Repeat", "Play"}
+STEPPING = {"Next", "Louder", "Quieter", "Change", "Another", "Remove", "Repeat", "Play", "Swap"}
 
 
 def outcome(evening):
     state = evening.state
     games = [(match.game, len(match.undo), len(match.redo)) for match in state.play.kept]
-    people = (state.people, state.roster, state.setup.teams, state.phones.joining)
+    programme = state.roster.programme  # any press, even one that does nothing, counts its minutes
+    roster = replace(state.roster, programme=programme and replace(programme, spent=0))
+    people = (state.people, roster, state.setup.teams, state.phones.joining)
     return facts(state), games, people, state.settings, state.menu and state.menu.step
 
 
 @matrix(
-    start=["", *STARTS],
+    start=["", "phone host evening 30 p1 p2 p3; wait 1; tap yes; wait 1", *STARTS],
     seed=range(2),
     usual=[(start, 0) for start in ("", *ONE_OF_EACH_KIND[::3])],
 )

@@ -13,6 +13,7 @@ from pibuzz.core.settings import DECK
 from pibuzz.core.text import Refused
 from pibuzz.files.schema import SETTINGS
 from pibuzz.games import HOUSE_RULES
+from pibuzz.store import schema
 from pibuzz.store.backup import form, swap
 from pibuzz.store.backup.travelling import travels
 from pibuzz.store.backup.unpacking import unpack
@@ -96,13 +97,13 @@ def test_the_released_format_still_restores(tmp_path):
     assert any(names[0]) and names[0] == names[1]
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", range(1, schema.FORMAT))
 def test_a_backup_that_holds_an_older_store_is_migrated(tmp_path, number):
     older = Path(shutil.copy(FIXTURES / f"format-{number}.sqlite3", tmp_path))
     new = box(tmp_path)
     restore(new, rewritten(tmp_path / "b", {form.STORE: older.read_bytes()}))
     assert {game.summary for game in past_games(older)} <= {game[2] for game in history(new)}
-    assert (sql(new.store, "PRAGMA user_version"), started(new)[2]) == ([(3,)], {})
+    assert (sql(new.store, "PRAGMA user_version"), started(new)[2]) == ([(schema.FORMAT,)], {})
 
 
 def newer_store():

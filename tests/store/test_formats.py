@@ -27,6 +27,11 @@ from tests.support.evening import Evening
 
 HERE = Path(__file__).parent
 STORES_1 = sorted(HERE.glob("fixtures/format-1*.sqlite3"))
+UNFINISHED_GAMES = {
+    2: {"check", "textstory", "quiz"},
+    3: {"check", "textstory", "quiz", "show"},
+    4: {"check", "textstory", "quiz", "show", "potato", "reflex"},
+}
 RECORDINGS_1 = sorted(HERE.glob("*/format-1-*.txt"))
 
 
@@ -255,9 +260,11 @@ def test_every_value_of_a_later_store_survives_loading_and_migrating(number, pat
     matches = [loaded.pop("match"), *loaded.pop("shelved")]
     assert_holds(stored := stored_matches(path, ["undo", "redo"]), matches)
     assert [len(match["undo"]) for match in matches] == [len(match["undo"]) for match in stored]
-    of_its_day = {"check", "textstory", "quiz"} | ({"show"} if number > 2 else set())
+    of_its_day = UNFINISHED_GAMES[number]
     assert {match["game"]["rulebook"] for match in matches} == of_its_day
     assert shelf == [match["id"] for match in matches[1:]]
+    if number == 3:
+        parts["roster"] |= {"feats": {}, "programme": None}
     assert parts == {name: loaded[name] for name in parts}
     assert_it_is_migrated_whole(path, store)
 

@@ -9,6 +9,7 @@ from pibuzz.files.loading import built_in_library
 from pibuzz.flow.saved import Saved
 from pibuzz.replay.recorder import Recorder
 from pibuzz.store.saved_form import Unreadable, dumps
+from pibuzz.store.schema import FORMAT
 from pibuzz.store.vetting import restored
 from tests.store import make_fixture
 from tests.store.stores import POINTS, Opened, sql
@@ -40,8 +41,8 @@ def format_1(name):
         ('"format":"solo"', '"format":null', "match.game.format has the wrong type"),
         ('"owner":null', '"owner":"p7"', "contradicts itself"),
         ('"verdict"', '"verdicu"', "contradicts itself"),
-        ('"version":3', '"version":99', "cannot read a save of format 99"),
-        ('"version":3,', "", "cannot be read"),
+        (f'"version":{FORMAT}', '"version":99', "cannot read a save of format 99"),
+        (f'"version":{FORMAT},', "", "cannot be read"),
     ],
 )
 def test_the_saved_form_is_strict(old, new, cause):
