@@ -109,9 +109,9 @@ pages: $(DEVELOPER) ## Draw every phase on the TV and the phone into build/pages
 	@tools/need-browser $(BIN)/python
 	$(BIN)/python -m tests.pages build/pages $(ARGS)
 
-pictures: $(DEVELOPER) ## Retake the manual's pictures, and print its host's cards
+pictures: $(DEVELOPER) ## Retake the manual's pictures and animations, and print its host's cards
 	@tools/need-browser $(BIN)/python
-	$(BIN)/python -m tests.pages.pictures
+	$(BIN)/python -m tests.pictures $(ARGS)
 
 wiring: $(DEVELOPER) ## Redraw wiring/ from the default pins
 	@$(NEED) graphviz

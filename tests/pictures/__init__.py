@@ -1,0 +1,1 @@
+"""`make pictures`: the real pages, showing games that are played on the virtual clock."""
