@@ -50,12 +50,13 @@ test-3.13: ## Run the tests that need no browser on Python 3.13
 	python=$$(tools/python-3.13) && $(MAKE) VENV=$(NEWER) PYTHON="$$python" $(NEWER)/.developer
 	$(NEWER)/bin/pytest $(IN_PARALLEL) -m '' --ignore tests/web/test_layout.py --ignore-glob 'tests/web/*_page.py' $(ARGS)
 
-lint: $(DEVELOPER) $(PAGE_CHECKS) ## ruff, mypy, the import check, shellcheck, ESLint and Stylelint
+lint: $(DEVELOPER) $(PAGE_CHECKS) ## ruff, mypy, the checks of imports and links, shellcheck, ESLint and Stylelint
 	@$(NEED) shellcheck
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.check_links $$(git ls-files --cached --others --exclude-standard '*.md' 'docs/*.html')
 	grep -rlE --exclude-dir node_modules '^#!/bin/(ba)?sh' .ci systemd tests tools | xargs shellcheck --external-sources
 	tools/web/node_modules/.bin/eslint --max-warnings 0 --config tools/web/eslint.config.js pibuzz tests tools
 	tools/web/node_modules/.bin/stylelint --config tools/web/stylelint.config.js 'pibuzz/**/*.css'
