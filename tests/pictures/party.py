@@ -51,11 +51,10 @@ class Party(Evening):
         names = zip(SEATS, NAMES[language], strict=True)
         settings += tuple(f'players.{seat}.name "{name}"' for seat, name in names)
         settings += (f'language "{language}"', "page.enabled true", "page.buzzers true")
-        steps = [f"set {each}" for each in settings] + [f"phone {seat} here" for seat in SEATS]
+        steps = ["party", *(f"set {each}" for each in settings)]
+        steps += [f"phone {seat} here" for seat in SEATS]
         self._captions = _Captions()
-        super().__init__(
-            "; ".join(["party", *steps]), watcher=self._captions, teach=teach, edition=2
-        )
+        super().__init__("; ".join(steps), watcher=self._captions, teach=teach, edition=2)
         self.box.address = ADDRESS
         self._scorers = cycle(("p3", "p1", "p4", "p2", "p5", "p6", "p5", "p3"))
 
