@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pibuzz.core.text import Refused
-from pibuzz.files.text import in_file, reason
+from pibuzz.files.text import cannot_be_read, in_file
 from pibuzz.store import database, good_copy, saved_form
 from pibuzz.store.rows import FINISHED, UNFINISHED
 from pibuzz.store.schema import format_of
@@ -65,7 +65,7 @@ def past_games(
             good_copy.checked_seal(db, path)
             return games
     except (sqlite3.Error, OSError, database.Damaged) as error:
-        raise in_file(path, Refused("cannot be read: {cause}", cause=reason(error))) from None
+        raise in_file(path, cannot_be_read(error)) from None
 
 
 def with_answers(path: Path, number: int) -> PastGame:
