@@ -7,7 +7,7 @@ from typing import Any, Generic, Self, TypeVar, cast
 
 from pibuzz.core import validators
 from pibuzz.core.buttons import PLAYERS
-from pibuzz.core.library import Library
+from pibuzz.core.library import KIDS, Library
 from pibuzz.core.text import Refused, Text, Wording, phrase
 from pibuzz.core.validators import flag, number, whole
 
@@ -136,3 +136,8 @@ PHONE_BUZZERS = Setting("page.buzzers", False, flag)
 IDLE = Setting[float]("screen.idle_seconds", 300, number(0, 86_400))
 NAMES = {p: Setting(f"players.{p}.name", "", validators.name) for p in PLAYERS}
 SAY_AS = {p: Setting(f"players.{p}.say_as", "", validators.text(40)) for p in PLAYERS}
+
+
+def set_title(name: str, library: Library) -> Wording:
+    is_the_childrens = name == KIDS and KIDS not in library.sets
+    return Text("For children") if is_the_childrens else QUESTION_SET.describe(name)

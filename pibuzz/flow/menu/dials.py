@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pibuzz.core.kit.context import Context, StepContext
 from pibuzz.core.library import KIDS
-from pibuzz.core.settings import DECK, LANGUAGE, QUESTION_SET, Setting
+from pibuzz.core.settings import DECK, LANGUAGE, QUESTION_SET, Setting, set_title
 from pibuzz.core.text import Text, Wording, phrase
 from pibuzz.flow.state import BoxState
 
@@ -41,6 +41,6 @@ def describe(setting: Setting[Any], value: object, ctx: Context) -> Wording:
         return ctx.library.words.get(str(value), ctx.words).tr(_LANGUAGE_NAME)
     if setting is DECK and value == KIDS and ctx.library.is_built_in(KIDS):
         return Text("children")
-    if setting is QUESTION_SET and value == KIDS and KIDS not in ctx.library.sets:
-        return Text("For children")
+    if setting is QUESTION_SET:
+        return set_title(str(value), ctx.library)
     return setting.describe(value)

@@ -6,9 +6,10 @@ from pibuzz.core.kit.context import Context, DrawContext
 from pibuzz.core.kit.scoreboard import score_rows
 from pibuzz.core.kit.screen import Row, Screen
 from pibuzz.core.questions import NUMBER, OPEN, TRUTH
+from pibuzz.core.settings import set_title
 from pibuzz.core.text import Counted, Joined, Text, Wording
 from pibuzz.core.units import SECOND
-from pibuzz.games.show import reading, speech
+from pibuzz.games.show import reading
 from pibuzz.games.show import rulebook as house
 from pibuzz.games.show.state import TEXT, ShowState
 
@@ -56,7 +57,7 @@ def _offer(game: ShowState, ctx: Context) -> Screen:
     return Screen(
         title=Text("Which set?"),
         corner=f"{place}/{len(names)}",
-        text=speech.set_title(game.set_name, ctx),
+        text=set_title(game.set_name, ctx.library),
         note=Counted("{n} question", "{n} questions", count),
     )
 

@@ -6,9 +6,9 @@ from pibuzz.core.kit.lessons import Guide
 from pibuzz.core.kit.score_news import announce_news, announce_point, announce_sudden_death, praise
 from pibuzz.core.kit.scoreboard import say_out, say_standings
 from pibuzz.core.kit.tips import say_how_to_undo
-from pibuzz.core.library import KIDS
 from pibuzz.core.questions import NUMBER, OPEN
-from pibuzz.core.text import Text, Wording, in_points, phrase
+from pibuzz.core.settings import set_title
+from pibuzz.core.text import Text, in_points, phrase
 from pibuzz.core.units import SECOND
 from pibuzz.games.show import rulebook as house
 from pibuzz.games.show.reading import recite
@@ -42,17 +42,11 @@ def guide(format: str, ctx: Context) -> Guide:
     )
 
 
-def set_title(name: str, ctx: Context) -> Wording:
-    if name in ctx.library.sets or name not in ("", KIDS):
-        return name
-    return Text("For children") if name else Text("General knowledge")
-
-
 def offer_a_set(game: ShowState, ctx: StepContext) -> None:
     if game.set_name in ctx.library.sets:
         recite(game.set_name, game, ctx)
     else:
-        ctx.speak(set_title(game.set_name, ctx))
+        ctx.speak(set_title(game.set_name, ctx.library))
     ctx.say("Yes to play. No for other questions.")
 
 
