@@ -45,7 +45,9 @@ from pibuzz.live.usb_buttons import UsbButtons
 from pibuzz.replay.recorder import Recorder
 from pibuzz.store.lock import Lock
 from pibuzz.store.store import Store
-from pibuzz.web.link import Party
+from pibuzz.web.addresses import Addresses
+from pibuzz.web.link import Link, Party
+from pibuzz.web.network import Listener
 
 log = logging.getLogger(__name__)
 
@@ -217,14 +219,23 @@ class Daemon:
         return usb
 
     def _page(self, settings: Settings) -> Page:
-        content = (self._folders, self._decks.reread, self._sets, self._stop_to_restore)
-        if self._simulator is None:
-            host, port = settings[schema.PAGE_HOST], settings[schema.PAGE_PORT]
-            return Page(self.loop, *content, host, port)
-        buttons = MockButtons(self.factory, schema.button_pins(settings))
-        host, port = self._simulator.getsockname()
-        simulated = (buttons, self._simulator)
-        return Page(self.loop, *content, host, port, simulated, self._party)
+        loop, simulator = self.loop, self._simulator
+        configured = settings[schema.PAGE_HOST], settings[schema.PAGE_PORT]
+        host, port = simulator.getsockname() if simulator else configured
+        link = Link(
+            self._folders,
+            simulator.addresses if isinstance(simulator, Listener) else Addresses(host),
+            loop.now,
+            loop.command,
+            self._decks.reread,
+            self._sets,
+            self._stop_to_restore,
+            loop.slap,
+            loop.wait_for_phones,
+            MockButtons(self.factory, schema.button_pins(settings)) if simulator else None,
+            self._party,
+        )
+        return Page(loop, link, host, port, simulator)
 
     def _expects_an_oled(self) -> bool:
         """A box that is worked from USB, or has a television, may well have none."""

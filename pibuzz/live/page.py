@@ -15,16 +15,13 @@ from pibuzz.core.faults import Fault
 from pibuzz.core.kit.screen import Display
 from pibuzz.core.settings import PAGE
 from pibuzz.core.text import Text
-from pibuzz.files.folders import Folders
 from pibuzz.files.text import reason
 from pibuzz.flow.box import Box, Step
 from pibuzz.live.latest_job import LatestJobWorker
 from pibuzz.live.loop import Loop
-from pibuzz.live.mock_buttons import MockButtons
 from pibuzz.live.saver import OWNER
 from pibuzz.web import network
-from pibuzz.web.addresses import Addresses
-from pibuzz.web.link import Batch, Link, Party, Restorer, SetLoader, Snapshot
+from pibuzz.web.link import Batch, Link, Snapshot
 
 if TYPE_CHECKING:
     from pibuzz.web.server import Server
@@ -41,35 +38,13 @@ class Audience(IntEnum):
 
 
 class Page:
+    """A `simulator` is a socket that already listens. Its page is always served."""
+
     def __init__(
-        self,
-        loop: Loop,
-        folders: Folders,
-        reread_deck: Callable[[str], None],
-        sets: SetLoader,
-        restore: Restorer,
-        host: str,
-        port: int,
-        simulated: tuple[MockButtons, socket.socket] | None = None,
-        party: Party | None = None,
+        self, loop: Loop, link: Link, host: str, port: int, simulator: socket.socket | None
     ) -> None:
-        self._loop, self._host, self._port = loop, host, port
-        buttons = simulated[0] if simulated else None
-        self._socket = simulated[1] if simulated else None
-        given = self._socket.addresses if isinstance(self._socket, network.Listener) else None
-        self._link = Link(
-            folders,
-            given or Addresses(host),
-            loop.now,
-            loop.command,
-            reread_deck,
-            sets,
-            restore,
-            loop.slap,
-            loop.wait_for_phones,
-            buttons,
-            party,
-        )
+        self._loop, self._link, self._host, self._port = loop, link, host, port
+        self._socket, self._is_simulated = simulator, simulator is not None
         self._server: Server | None = None
         self._wanted, self._failed, self._serving = Audience.NOBODY, False, Audience.NOBODY
         self.on_tv_address: Callable[[str], object] | None = None
@@ -79,7 +54,7 @@ class Page:
 
     def update(self, box: Box, display: Display, steps: Sequence[Step]) -> None:
         wanted = Audience.OWN_TV if self._link.has_a_tv else Audience.NOBODY
-        if box.state.settings[PAGE] or self._link.buttons:
+        if box.state.settings[PAGE] or self._is_simulated:
             wanted = Audience.NETWORK
         if wanted:
             faults = tuple(box.faults.values())
@@ -100,11 +75,11 @@ class Page:
 
     def submit(self, cut: Cut, entries: Sequence[Entry]) -> None:
         """As a mixer would take them, for the captions and the TV's sound."""
-        if self._wanted or self._link.buttons:
+        if self._wanted or self._is_simulated:
             self._link.batches.append(Batch(self._loop.now(), cut, entries))
 
     def show_frame(self, image: Image.Image) -> None:
-        if self._link.buttons:
+        if self._is_simulated:
             self._link.publish_frame(image.tobytes())
 
     def close(self) -> None:
@@ -157,7 +132,7 @@ class Page:
     def _listen(self) -> list[socket.socket]:
         host = self._host if self._serving is Audience.NETWORK else network.LOOPBACK
         first, self._socket = self._socket or network.listen(host, self._port), None
-        is_used_here = self._link.buttons or self.on_tv_address  # by the keys, or a television
+        is_used_here = self._is_simulated or self.on_tv_address  # by the keys, or a television
         with ExitStack() as on_failure:
             listening = [on_failure.enter_context(first)]
             if is_used_here and network.leaves_out_loopback(host):
