@@ -59,8 +59,7 @@ def as_the_host(state: BoxState, seat: str, ctx: StepContext) -> BoxState:
     """The role goes to the phone of this seat."""
     if seating.without_a_phone(state, [seat]):
         raise Refused("{name} has no phone", name=ctx.button_name(seat))
-    key = state.phones.keys.get(seat)  # a recording knows who had a phone, but has no keys
-    state = seating.given(state, HOST, key) if key else seating.seen(state, HOST)
+    state = seating.shared(state, HOST, seat)
     return state.noting(Text("{name} is now the host.", name=ctx.button_name(seat)))
 
 
@@ -87,9 +86,8 @@ def prompt(state: BoxState, request: Request, covered: BoxPrompt, ctx: DrawConte
     answers |= {YES: Answer(Text("Later"), postpone), request.seat: Answer("", agree)}
     name = ctx.button_name(request.seat)
     text = Text("{name}: press your button", name=name)
-    if not state.hardware.has_a_button(request.seat):
-        return Prompt(replace(screen, text=name), answers, (request.seat,))
-    return Prompt(replace(screen, text=text), answers, (request.seat,))
+    screen = replace(screen, text=text if state.hardware.has_a_button(request.seat) else name)
+    return Prompt(screen, answers, (request.seat,))
 
 
 def _back_to_the_menu(state: BoxState, ctx: StepContext) -> BoxState:

@@ -30,8 +30,7 @@ def prompt(state: BoxState, game: Game, seat: str, ctx: DrawContext) -> BoxPromp
         else:
             names = {"name": step.button_name(seat), "lender": step.button_name(lender)}
             step.say("{lender}, lend your phone to {name}.", **names)
-        key = state.phones.keys.get(lender)  # a recording knows who had a phone, but has no keys
-        return seating.given(state, seat, key) if key else seating.seen(state, seat)
+        return seating.shared(state, seat, lender)
 
     skipping = Answer(Text("Skip"), partial(skip, state, game))
     answers: BoxAnswers = {seat: Answer("", remind), NO: skipping}

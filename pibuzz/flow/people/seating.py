@@ -12,6 +12,12 @@ def given(state: BoxState, seat: str, key: str) -> BoxState:
     return seen(state.having(replace(state.phones, keys={**state.phones.keys, seat: key})), seat)
 
 
+def shared(state: BoxState, seat: str, holder: str) -> BoxState:
+    """`seat` also goes to the phone that has the seat `holder`."""
+    key = state.phones.keys.get(holder)  # a recording knows who had a phone, but has no keys
+    return given(state, seat, key) if key else seen(state, seat)
+
+
 def seen(state: BoxState, seat: str) -> BoxState:
     phones = state.phones
     known = None if phones.seen is None else phones.seen | {seat}
