@@ -18,6 +18,7 @@ from pibuzz.flow import repeats, setup
 from pibuzz.flow.events import Event, UsbChanged, UsbKey, UsbWanted
 from pibuzz.flow.match import matches
 from pibuzz.flow.menu.state import Menu
+from pibuzz.flow.menu.views import showing
 from pibuzz.flow.state import BoxAnswer, BoxAnswers, BoxPrompt, BoxState
 
 ITEM = "usb"
@@ -26,8 +27,7 @@ Keys = tuple[int | None, ...]
 
 
 def learning(state: BoxState) -> Menu | None:
-    menu = state.menu
-    return menu if menu and menu.item == ITEM and menu.taken_at is not None else None
+    return showing(state, ITEM)
 
 
 def due(state: BoxState) -> int | None:

@@ -34,6 +34,12 @@ def opened(state: BoxState, item: str, ctx: StepContext, step: int = 0) -> BoxSt
     return state.having(Menu(item, taken_at=ctx.now, step=step))
 
 
+def showing(state: BoxState, item: str) -> Menu | None:
+    """The menu, while that item's view is open."""
+    menu = state.menu
+    return menu if menu and menu.item == item and menu.taken_at is not None else None
+
+
 def open_scores(state: BoxState, match: Match, may_correct: bool, ctx: StepContext) -> BoxState:
     say_scores(match.game, ctx)
     if may_correct:

@@ -18,6 +18,7 @@ from pibuzz.core.text import Text
 from pibuzz.core.units import SECOND
 from pibuzz.flow.match import matches, undo
 from pibuzz.flow.menu.state import Menu
+from pibuzz.flow.menu.views import showing
 from pibuzz.flow.state import BoxAnswer, BoxAnswers, BoxPrompt, BoxState
 
 ITEM = "vote"
@@ -38,8 +39,7 @@ def disputed(state: BoxState) -> Game | None:
 
 
 def under_way(state: BoxState) -> Menu | None:
-    menu = state.menu
-    return menu if menu and menu.item == ITEM and menu.taken_at is not None else None
+    return showing(state, ITEM)
 
 
 def due(state: BoxState) -> int | None:

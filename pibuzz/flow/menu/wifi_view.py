@@ -17,7 +17,7 @@ from pibuzz.core.text import Joined, Text, phrase
 from pibuzz.flow.appliance import Network, Trouble
 from pibuzz.flow.menu import dials
 from pibuzz.flow.menu.state import Menu
-from pibuzz.flow.menu.views import confirmation, opened
+from pibuzz.flow.menu.views import confirmation, opened, showing
 from pibuzz.flow.state import BoxAnswer, BoxPrompt, BoxState
 
 ITEM, OFF_ITEM = "wifi", "wifi_off"
@@ -72,7 +72,7 @@ def has_opened(state: BoxState, network: Network, ctx: StepContext) -> BoxState:
     if not is_wanted(state):
         return state
     told = [Text("My Wi-Fi is ready.")]
-    if _is_shown(state):
+    if showing(state, ITEM):
         ctx.sound(tones.PAIRED)
         told.append(Text("Scan the code to join it. Press yes to hear the password."))
     return _having(state, network).noting(*told)
@@ -88,7 +88,7 @@ def has_failed(state: BoxState, trouble: Trouble) -> BoxState:
 
 def follow(before: BoxState, state: BoxState, ctx: StepContext) -> BoxState:
     """Someone who reads of a failure here, and moves on, has given up."""
-    if before.hardware.wifi_trouble and _is_shown(before) and not _is_shown(state):
+    if before.hardware.wifi_trouble and showing(before, ITEM) and not showing(state, ITEM):
         return _having(closed(state, ctx), None)
     return state
 
@@ -99,7 +99,7 @@ def fault(trouble: Trouble) -> Fault:
 
 def faults(state: BoxState) -> list[Fault]:
     trouble = state.hardware.wifi_trouble
-    return [fault(trouble)] if trouble and not _is_shown(state) else []
+    return [fault(trouble)] if trouble and not showing(state, ITEM) else []
 
 
 def view(state: BoxState, menu: Menu, onward: BoxAnswer, ctx: DrawContext) -> BoxPrompt:
@@ -133,7 +133,3 @@ def _read_out(state: BoxState, network: Network, ctx: StepContext) -> BoxState:
 
 def _having(state: BoxState, network: Network | None, trouble: Trouble | None = None) -> BoxState:
     return state.having(replace(state.hardware, network=network, wifi_trouble=trouble))
-
-
-def _is_shown(state: BoxState) -> bool:
-    return state.menu is not None and state.menu.item == ITEM and state.menu.taken_at is not None
