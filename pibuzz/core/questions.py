@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
-OPEN, CHOICE, TRUTH, NUMBER = KINDS = ("open", "choice", "truth", "number")
+OPEN, CHOICE, TRUTH, NUMBER = "open", "choice", "truth", "number"
 ANY_KIND = "any"  # it can be asked with its choices or without, and the box decides
 MOST_CHOICES = 4  # the colours of a Buzz! pad
 

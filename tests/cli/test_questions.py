@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from pibuzz.cli import main
-from pibuzz.core.questions import KINDS
+from pibuzz.core.questions import CHOICE, NUMBER, OPEN, TRUTH
 from pibuzz.files.questions import read_set
 
 
@@ -36,6 +36,7 @@ def test_a_template_shows_every_kind_and_overwrites_nothing(tmp_path, language):
     path = tmp_path / "mine.csv"
     assert run("template", "--language", language, path).exit_code == 0
     found, remarks = read_set(path)
-    assert (tuple(each.kind for each in found.questions), remarks) == (KINDS, ())
+    assert [each.kind for each in found.questions] == [OPEN, CHOICE, TRUTH, NUMBER]
+    assert remarks == ()
     path.write_text("mine")
     assert (run("template", path).exit_code, path.read_text()) == (2, "mine")
