@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 @with_folders
 def history(folders: Folders, as_json: bool, as_csv: bool, answers: int | None) -> None:
     """List the games played and their winners, oldest first."""
+    from pibuzz.store.answers_csv import never_a_formula
     from pibuzz.store.history import past_games
     from pibuzz.store.lock import finish_any_restore
 
@@ -51,7 +52,7 @@ def history(folders: Folders, as_json: bool, as_csv: bool, answers: int | None) 
         sheet.writerow(("number", "started", "game", "format", "status", "winners", "scores"))
         for game in games:
             kind = (game.summary.game, game.summary.format)
-            names = map(_not_a_formula, (_winners(game), _scores(game)))
+            names = map(never_a_formula, (_winners(game), _scores(game)))
             sheet.writerow((game.number, game.started, *kind, game.status, *names))
     else:
         click.echo("\n".join(_line(game, words) for game in games) or words.tr("No games yet."))
@@ -94,7 +95,3 @@ def _winners(game: "PastGame") -> str:
 
 def _scores(game: "PastGame") -> str:
     return ", ".join(f"{_side(side)} {side.score}" for side in game.summary.sides)
-
-
-def _not_a_formula(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -24,7 +24,7 @@ def answers_csv(summary: Summary, words: Words) -> str:
     text = io.StringIO()
     sheet = csv.writer(text, delimiter=";" if "," in words.typed(0.5) else ",")
     for row in (headings, *_rows(summary, words)):
-        cells = [_never_a_formula(words.typed(cell)) for cell in row]
+        cells = [never_a_formula(words.typed(cell)) for cell in row]
         sheet.writerow(cells + [""] * (len(headings) - len(cells)))
     return f"\ufeff{text.getvalue()}"
 
@@ -46,5 +46,5 @@ def _rows(summary: Summary, words: Words) -> Iterator[tuple[object, ...]]:
             yield *question, *who, given.said, round(given.after / SECOND, 2), right, given.points
 
 
-def _never_a_formula(cell: str) -> str:
+def never_a_formula(cell: str) -> str:
     return cell if number_in(cell) is not None else _FORMULA_START.sub("'", cell)

@@ -64,7 +64,7 @@ def test_history_in_three_forms(pibuzz, stored):
 
 def test_a_name_is_never_a_formula(pibuzz, tmp_path):
     evening = Evening(
-        'set players.p1.name "=1+1"; set quiz.target 1; start quiz 2; tap p1; tap yes'
+        'set players.p1.name "=1;=2"; set quiz.target 1; start quiz 2; tap p1; tap yes'
     )
     with closing(
         Store(tmp_path / "data/pibuzz.sqlite3", Settings(), built_in_library(), print)
@@ -74,7 +74,7 @@ def test_a_name_is_never_a_formula(pibuzz, tmp_path):
     (row,) = csv.DictReader(
         pibuzz("history", "--csv").stdout_bytes.decode("utf-8-sig").splitlines()
     )
-    assert (row["winners"], row["scores"][:2]) == ("'=1+1", "'=")
+    assert (row["winners"], row["scores"]) == ("'=1;'=2", "'=1;'=2 1, Blue 0")
 
 
 def test_themes_list_prints_only_themes_on_stdout(pibuzz, tmp_path):
