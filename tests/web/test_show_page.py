@@ -69,6 +69,17 @@ def test_a_tile_answers_and_only_the_reveal_tells_who_chose_what(rig, visit, pho
     expect(second.locator("#result-p2")).to_contain_text("Wrong answer")
 
 
+def test_a_title_card_in_sudden_death_counts_no_question_past_the_last(rigs, visit):
+    rig = rigs(f"{QUIET}{RULES}\nshow.questions = 1\nshow.tiebreak = true", simulator=True)
+    tv, ours = visit(rig, "/table", TV), QuestionSet([Question("1?", "A"), Question("2?", "B")])
+    rig.on_loop(lambda box: setattr(box, "library", replace(box.library, sets={"ours": ours})))
+    rig.start("show", 2, "solo")
+    rig.tap("yes")
+    rig.reach("reveal")
+    rig.reach("intro")
+    expect(tv.locator(".show-number + *")).to_contain_text("Sudden death")
+
+
 def test_a_number_is_kept_while_others_answer_and_may_be_negative(rig, visit, phone):
     tv, first, second = visit(rig, "/table", TV), phone("p1"), phone("p2")
     ask(rig, replace(EVEREST, answer="-12"), "guessing")

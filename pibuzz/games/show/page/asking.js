@@ -2,7 +2,7 @@
 import {
   art, column, el, fit, labels, lead, marquee, medallion, note, picture, players, row, strip, t, tags, timer,
 } from "/static/kit.js";
-import { ART, bulk, hasAJudge, hasGoneBy, kindOf, stillIn, wording } from "./asked.js";
+import { ART, bulk, hasAJudge, hasGoneBy, kindOf, progress, stillIn, wording } from "./asked.js";
 import { exhibit, prepareThePicture } from "./exhibit.js";
 import { answerCard, badges, beside, questionCard, recalled, tiles } from "./pieces.js";
 
@@ -14,7 +14,7 @@ export const pick = ({ screen }) => [
 
 export function intro({ facts, match, play }) {
   const { round, topic, points, opens_a_round } = play;
-  const title = (opens_a_round && round) || topic || round || t("show_question_of", { n: facts.turn, total: play.length });
+  const title = (opens_a_round && round) || topic || round || progress({ facts, match, play });
   const isLast = facts.turn === play.length && !match.practice && !match.sudden_death;
   const news = (opens_a_round && labels.show_new_round) || (isLast && labels.show_last);
   const medium = (play.has_picture && "photo") || (play.has_sound && "record");
