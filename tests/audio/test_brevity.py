@@ -19,6 +19,7 @@ from pibuzz.core.kit.score_news import PRAISE
 from pibuzz.core.text import Name
 from pibuzz.core.units import SECOND
 from pibuzz.games import GAMES
+from pibuzz.replay.player import Observer
 from tests.support.evening import Evening
 from tests.support.players import ONE_OF_EACH_KIND, STARTS, play_on, spoken
 from tools.voice import script
@@ -54,7 +55,7 @@ class Moment(NamedTuple):
     says: list
 
 
-class Listener:
+class Listener(Observer):
     """Watches a box, and keeps what each step of a game says at once."""
 
     def __init__(self):
@@ -65,12 +66,6 @@ class Listener:
             before = self.moments[-1].game if self.moments else game
             says = [c for c in step.cues.items if isinstance(c, Say) and c.after < SECOND]
             self.moments.append(Moment(game, sum(game.scores) > sum(before.scores), says))
-
-    def waited(self, box, until):
-        pass
-
-    def refused(self, box, cause):
-        pass
 
 
 def table(start, language="en", teach="never", talk="usual", settings=SHORT):

@@ -21,7 +21,7 @@ from pibuzz.files.loading import built_in_library
 from pibuzz.flow.menu import tree
 from pibuzz.games.check.speech import NUMBERS
 from pibuzz.live.pin_faults import pin_fault
-from pibuzz.replay.player import Player
+from pibuzz.replay.player import Observer, Player
 from pibuzz.replay.script import read_script
 from tests.support.evening import Evening
 from tests.support.players import STARTS, play_on
@@ -33,7 +33,7 @@ RECORDED = sorted(path.parent.name for path in PACKS.glob(f"*/{INDEX}"))
 each_language = pytest.mark.parametrize("language", RECORDED)
 
 
-class Lacking:
+class Lacking(Observer):
     """Watches a box, and notes each line that needs an engine for more than an own name."""
 
     def __init__(self):
@@ -45,12 +45,6 @@ class Lacking:
                 self.said += 1
                 if not can_say(cue, cue.language or step.state.settings[LANGUAGE]):
                     self.lines.add(cue.text)
-
-    def waited(self, box, until):
-        pass
-
-    def refused(self, box, cause):
-        pass
 
 
 @cache

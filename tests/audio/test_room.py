@@ -11,12 +11,13 @@ from pibuzz.core.kit import tones
 from pibuzz.core.units import SECOND
 from pibuzz.games.check.speech import SIGNAL
 from pibuzz.games.check.state import RESULT
+from pibuzz.replay.player import Observer
 from tests.support.evening import Evening
 from tests.support.players import play_on
 from tests.support.voices import voice_with
 
 
-class Results:
+class Results(Observer):
     """Watches a box, and keeps the lines that open a result."""
 
     def __init__(self):
@@ -25,9 +26,6 @@ class Results:
     def stepped(self, box, step):
         if step.state.phase == "result":
             self.lines |= {Say(cue.pieces) for cue in step.cues.items if isinstance(cue, Say)}
-
-    def waited(self, box, until):
-        pass
 
 
 @pytest.mark.parametrize("engine", ["pack", "pyttsx3"])

@@ -8,6 +8,7 @@ from pibuzz.audio.clip import RATE
 from pibuzz.audio.pronunciation import pronounced
 from pibuzz.core.cues import Say
 from pibuzz.flow.forecast import forecast
+from pibuzz.replay.player import Observer
 from tests.support.evening import Evening
 from tests.support.voices import NO_PACK, CountingEngine, voice_with
 
@@ -93,15 +94,12 @@ def test_respelling(text, language, spoken):
 def test_every_line_is_forecast_a_step_ahead(game):
     unforeseen = []
 
-    class Watcher:
+    class Watcher(Observer):
         def stepped(self, box, step):
             expected = {say.text for say, _ in forecast(step.before, step.instant, box.library)}
             if step.before.match:
                 lines = {cue.text for cue in step.cues.items if isinstance(cue, Say)}
                 unforeseen.extend(lines - expected)
-
-        def waited(self, box, until):
-            pass
 
     turn = "tap yes; wait 4; tap p1; wait 2; tap p2; wait 4; tap p3; wait 4; "
     evening = Evening(f"start {game}; {turn * 8}", watcher=Watcher())
