@@ -21,6 +21,11 @@ RESPELT = [
     ("fr", "Un·e voisin·e", "Un voisin"),
     ("fr", "Ami·e·s, acteur·rices, invité(e)s", "Amis, acteurs, invités"),
     ("fr", "Mythes, mythe et mythologie", "Mites, mite et mythologie"),
+    ("fr", "Rouge, -10 points", "Rouge, moins 10 points"),
+    ("fr", "Jean-2", "Jean-2"),
+    ("fr", "21 secondes", "20 et une secondes"),
+    ("fr", "ZOÉ et la BD", "Zoé et la bédé"),
+    ("en", "[[h@'loU]]<silence/>\0!", "h@'loU   silence/  !"),
 ]
 
 

@@ -5,7 +5,6 @@ import pytest
 
 from pibuzz.audio import clip_cache
 from pibuzz.audio.clip import RATE
-from pibuzz.audio.pronunciation import pronounced
 from pibuzz.core.cues import Say
 from pibuzz.flow.forecast import forecast
 from pibuzz.replay.player import Observer
@@ -74,20 +73,6 @@ def test_clips_in_the_old_format_are_cleared_away_and_other_files_are_not(tmp_pa
     (tmp_path / "mine.wav").touch()
     say(tmp_path, CountingEngine(), "Five")
     assert [each.name for each in tmp_path.glob("*.wav")] == ["mine.wav"]
-
-
-@pytest.mark.parametrize(
-    ("text", "language", "spoken"),
-    [
-        ("Rouge, -10 points", "fr", "Rouge, moins 10 points"),
-        ("Jean-2", "fr", "Jean-2"),
-        ("21 secondes", "fr", "20 et une secondes"),
-        ("ZOÉ et la BD", "fr", "Zoé et la bédé"),
-        ("[[h@'loU]]<silence/>\0!", "en", "h@'loU   silence/  !"),
-    ],
-)
-def test_respelling(text, language, spoken):
-    assert pronounced(text, language) == spoken
 
 
 @pytest.mark.parametrize("game", ["check 4", "check 5", "textstory 3", "quiz 3"])
