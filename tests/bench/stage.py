@@ -35,18 +35,17 @@ def process(*command, **options):
 @contextmanager
 def sound_server(scratch):
     """Yields the environment in which programs play to it."""
-    socket = scratch / "pulse"
+    socket = scratch / "pulse.socket"
     (scratch / ".asoundrc").write_text("pcm.!default { type pulse }")
     private = dict.fromkeys(("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"), str(scratch))
     environment = {**os.environ, **private, "PULSE_SERVER": f"unix:{socket}"}
     modules = (
-        f"--load=module-native-protocol-unix auth-anonymous=1 socket={socket}.socket",
+        f"--load=module-native-protocol-unix auth-anonymous=1 socket={socket}",
         f"--load=module-null-sink sink_name=bench format=s16le rate={RATE} channels=1",
     )
-    environment["PULSE_SERVER"] += ".socket"
     server = ("pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", *modules)
     with process(*server, env=environment, stderr=subprocess.DEVNULL):
-        eventually(Path(f"{socket}.socket").exists, "PulseAudio")
+        eventually(socket.exists, "PulseAudio")
         yield environment
 
 
