@@ -14,7 +14,9 @@ from pibuzz.core.library import Library
 from pibuzz.core.settings import NAMES, Settings
 from pibuzz.core.units import SECOND
 from pibuzz.files.schema import PLAYER_PINS
-from pibuzz.flow.events import Due, Event, Held, Pressed, Started, Woken
+from pibuzz.flow.events import Due, Event, Held, Pressed, Started, Taken, Woken
+from pibuzz.flow.menu.tree import MOST_ITEMS
+from pibuzz.flow.programme.state import DURATIONS
 from pibuzz.flow.prompts import prompt
 from pibuzz.flow.saved import Saved, boot
 from pibuzz.flow.state import BoxState
@@ -24,6 +26,7 @@ from pibuzz.games import GAMES
 _WHOLE_GAME, _OPENING = 400, 30  # moves
 _OPENINGS = 5  # a first round has lessons that depend on what is drawn
 _RETAKES = 11  # as many as the wordings of any line
+_BEFORE_THE_LAST = 2  # games of an evening
 
 
 class Heard(NamedTuple):
@@ -32,7 +35,7 @@ class Heard(NamedTuple):
 
 
 def rehearse(settings: Settings, library: Library) -> Iterator[Heard]:
-    """Setting up, the menu, a practice turn, and each format of each game."""
+    """Setting up, the menu, a practice turn, each format of each game, and a whole evening."""
     named = (at for at, seat in enumerate(PLAYERS, 1) if settings[NAMES[seat]])
     count = max(SMALL_TABLE, len(settings[PLAYER_PINS]), *named)
     for number, (script, moves) in enumerate(_scenes(count)):
@@ -50,13 +53,26 @@ def _scenes(count: int) -> Iterator[tuple[list[Event], int]]:
     for place in range(len(GAMES)):
         for joining in (PLAYERS, PLAYERS[:2]):
             yield [Woken(), *map(Pressed, [NO] * place + [YES, *joining, YES, NO, NO])], 0
-    yield list(map(Pressed, [MENU] + [NO] * 16)), 0
+    yield list(map(Pressed, [MENU] + [NO] * MOST_ITEMS)), 0
     to_practise = [*map(Pressed, [YES, *PLAYERS[:4], YES, PLAYERS[0]]), Held(PLAYERS[0])]
     yield [*to_practise, Pressed(YES), Due(), Pressed(PLAYERS[0])], _OPENING  # a slap has a lesson
     for name, game in GAMES.items():
         for each in game.rulebook.formats:
             for moves in (_WHOLE_GAME, *[_OPENING] * _OPENINGS):
                 yield [Started(name, max(n for n in each.players if n <= count), each.name)], moves
+    to_a_plan = [NO] * len(GAMES) + [YES, *PLAYERS[:4], YES] + [NO] * len(DURATIONS)
+    yield [Woken(), *map(Pressed, [*to_a_plan, YES])], _WHOLE_GAME
+
+
+def _through_an_evening(state: BoxState) -> Event | None:
+    """Each game ends at its first points, and few are played, so that the finale comes soon."""
+    if (programme := state.programme) is None:
+        return None
+    if (game := state.running) and not game.over:
+        return Taken("end") if any(game.scores) else None
+    if state.phase == "format" and programme.played >= _BEFORE_THE_LAST and programme.ahead[1:]:
+        return Taken("last_game")
+    return Pressed(YES)
 
 
 class _Stage:
@@ -67,6 +83,8 @@ class _Stage:
     def any_move(self, dice: Random) -> Event:
         """A slap comes from a player whose turn it is, or a game of nine would seldom move on."""
         state = self._state
+        if hurried := _through_an_evening(state):
+            return hurried
         asked = prompt(state, state.context(DrawContext, self._now, self._library))
         playing = state.seats_of(state.game.present if state.game else ())
         slapper = dice.choice([seat for seat in playing if seat in asked.answers] or PLAYERS)

@@ -68,6 +68,18 @@ def test_it_has_the_lessons(usual):
     assert expected - set(texts) == set()
 
 
+def test_it_has_a_whole_evening_from_its_plan_to_its_podium(usual):
+    ctx, texts = usual
+    lines = [
+        "How long have you got?",
+        "The last game counts double, and most stars wins the evening.",
+        "Yes for the next game.",
+        "So who has won the evening? Press yes to find out.",
+        "Well played, everyone!",
+    ]
+    assert set(map(ctx.words.tr, lines)) - set(texts) == set()
+
+
 def test_a_huge_deck_is_sampled_after_the_count_and_the_lessons():
     deck = tuple(
         Theme(f"Theme {n}".translate(str.maketrans("0123456789", "abcdefghij")), 1)
