@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from random import Random
-from statistics import fmean
 
 from pibuzz.flow.people.teams import Groups, split
 from pibuzz.flow.programme.ranking import ranking
@@ -16,7 +15,7 @@ _TRIES = 60
 def mixed(players: Sequence[str], count: int, programme: Programme, dice: Random) -> Groups:
     def flaws(groups: Groups) -> tuple[int, float]:
         again = sum(partnered[frozenset(pair)] for g in groups for pair in combinations(g, 2))
-        strengths = [fmean(points.get(player, 0) for player in group) for group in groups]
+        strengths = [sum(points.get(each, 0) for each in group) / len(group) for group in groups]
         return again, max(strengths) - min(strengths)
 
     points = {each.player: each.points for each in ranking(programme)}
