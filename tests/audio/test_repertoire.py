@@ -4,6 +4,7 @@ import pytest
 
 from pibuzz.audio.repertoire import MOST_THEMES, repertoire
 from pibuzz.core.kit.context import Context
+from pibuzz.core.kit.themes import OPENINGS
 from pibuzz.core.library import Theme
 from pibuzz.core.settings import DECK, LANGUAGE, NAMES, Settings
 from pibuzz.core.text import Text
@@ -47,7 +48,7 @@ def test_it_has_every_built_in_theme_and_stays_small(usual):
 
 def test_it_has_every_wording_of_the_fixed_lines(usual):
     ctx, texts = usual
-    wordings = (*check._THEME, *check._QUESTION, *check._LOST, *check._BOO, *textstory._FINDER)
+    wordings = (*OPENINGS, *check._QUESTION, *check._LOST, *check._BOO, *textstory._FINDER)
     assert set(map(ctx.words.tr, wordings)) - set(texts) == set()
 
 

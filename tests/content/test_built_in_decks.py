@@ -8,13 +8,13 @@ import pytest
 from pibuzz.content import FOLDER
 from pibuzz.content.languages import languages
 from pibuzz.core.kit.context import Context
+from pibuzz.core.kit.themes import deck_in_play
 from pibuzz.core.library import Theme
 from pibuzz.core.settings import DECK, LANGUAGE, Settings
 from pibuzz.files.decks import built_in_decks, read_deck
 from pibuzz.files.folders import Folders
 from pibuzz.files.loading import built_in_library, load
 from pibuzz.flow.menu.dials import describe
-from pibuzz.games.check.dealing import deck_in_play
 from pibuzz.games.check.rulebook import USUAL_LETTERS
 
 CARDS = {"en": 35, "fr": 35, "kids-en": 20, "kids-fr": 20}

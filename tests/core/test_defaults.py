@@ -3,7 +3,7 @@
 import pytest
 
 from pibuzz.core.kit.context import Context
-from pibuzz.games.check.dealing import deck_in_play
+from pibuzz.core.kit.themes import deck_in_play
 from tests.support.evening import Evening
 from tests.support.players import play_on
 

@@ -13,12 +13,13 @@ from pibuzz.audio.parts import GOES_ON, MINUS, key
 from pibuzz.audio.pronunciation import pronounced
 from pibuzz.content.languages import languages
 from pibuzz.core.buttons import COLOURS
+from pibuzz.core.kit.themes import SPELLING
 from pibuzz.core.library import KIDS
 from pibuzz.core.settings import DECK, LANGUAGE
 from pibuzz.core.text import Counted, Words, in_points
 from pibuzz.files.loading import built_in_library
 from pibuzz.files.schema import SETTINGS
-from pibuzz.games.check.speech import NUMBERS, SPELLING
+from pibuzz.games.check.speech import NUMBERS
 from tools.voice.texts import spoken_texts
 
 _NAMES = Path(__file__).with_name("names")

@@ -1,11 +1,8 @@
 """Deals the letters and the themes."""
 
-from dataclasses import replace
-
 from pibuzz.core.chance import chance
 from pibuzz.core.kit.context import Context, StepContext
-from pibuzz.core.library import Deck, Theme
-from pibuzz.core.settings import DECK
+from pibuzz.core.kit.themes import deck_in_play, freshest, theme_called
 from pibuzz.games.check.rulebook import (
     BY_THE_BOOK,
     LETTERS,
@@ -15,16 +12,6 @@ from pibuzz.games.check.rulebook import (
     USUAL_LETTERS,
 )
 from pibuzz.games.check.state import CheckState
-
-
-def deck_in_play(ctx: Context) -> Deck:
-    return ctx.library.deck(ctx.settings[DECK], ctx.words.language)
-
-
-def theme_of(game: CheckState, ctx: Context) -> Theme:
-    """With what the deck knows of it, if it is still in the deck."""
-    text = game.theme or ""
-    return next((theme for theme in deck_in_play(ctx) if theme.text == text), Theme(text, 0))
 
 
 def shuffled_letters(seed: int, ctx: Context) -> tuple[str, ...]:
@@ -48,7 +35,7 @@ def letters_for_theme(game: CheckState, ctx: Context) -> tuple[str, ...]:
     A theme is dealt to suit its letters, so this only moves one after an undo has shuffled them.
     """
     letters, top = list(_letters_in_language(game, ctx)), game.turn - 1
-    hard = theme_of(game, ctx).hard_letters
+    hard = theme_called(game.theme, ctx).hard_letters
     suitable = next((at for at in range(top, len(letters)) if letters[at] not in hard), top)
     letters[top], letters[suitable] = letters[suitable], letters[top]
     return tuple(letters)
@@ -66,26 +53,15 @@ def _letters_in_language(game: CheckState, ctx: Context) -> tuple[str, ...]:
 
 
 def next_theme(game: CheckState, ctx: StepContext) -> str:
-    """One that suits its letters: never played on this box, or else played long ago."""
+    """One that suits its letters."""
     line = ctx.settings[LINE]
     if ctx.settings[BY_THE_BOOK] and game.themes_played and not line:  # one for the whole game
-        line = theme_of(replace(game, theme=game.themes_played[0]), ctx).line
+        line = theme_called(game.themes_played[0], ctx).line
     deck = [theme for theme in deck_in_play(ctx) if theme.line == line]
     if len(deck) < ctx.settings[ROUNDS]:  # any line, or a line too short for a game
         deck = list(deck_in_play(ctx))
     last_turn = min(game.turns, game.theme_number * LETTERS_PER_THEME)
     letters = set(_letters_in_language(game, ctx)[game.turn - 1 : last_turn])
     suited = [theme for theme in deck if letters.isdisjoint(theme.hard_letters)]
-    themes = [theme.text for theme in suited or deck]
-
-    offered = game.themes_offered
-    offered_at = {theme: at for at, theme in enumerate(offered)}
-    fresh = [theme for theme in themes if theme not in offered_at]
-    if not fresh:
-        return min(themes, key=lambda t: (t == offered[-1], t in game.themes_played, offered_at[t]))
-
-    played_at = {theme: at for at, theme in enumerate(ctx.played)}
-    candidates = [theme for theme in fresh if theme not in played_at]
-    if not candidates:
-        candidates = sorted(fresh, key=played_at.__getitem__)[: len(fresh) // 4 + 1]
-    return chance(game.seed, "theme", len(offered)).choice(candidates)
+    dice = chance(game.seed, "theme", len(game.themes_offered))
+    return freshest(suited or deck, game.themes_offered, game.themes_played, dice, ctx)

@@ -6,6 +6,7 @@ from typing import Any
 from pibuzz.core import validators
 from pibuzz.core.kit.formats import PAIRS, SOLO, TEAMS, TRIOS, Format, at_least
 from pibuzz.core.kit.rulebook import THROUGHOUT, VERDICT, Length, Rulebook, Ruling
+from pibuzz.core.kit.themes import CHANGE_THEME
 from pibuzz.core.kit.tones import BUZZING, Note, Tone
 from pibuzz.core.library import CARD_LINES
 from pibuzz.core.settings import DECK, Setting, sudden_death, switch, wait
@@ -69,7 +70,6 @@ _THE_BOOK |= {LEAD_IN: 0, SOLO_LEAD_IN: 0, ROUNDS: 6, LETTERS: "", TIEBREAK: Fal
 BOO = Ruling("boo", phrase("booing {name}"))
 REFUSED_HINT = Ruling("refused_hint", phrase("refusing the hint from {name}"))
 SKIP = Ruling("skip", phrase("skipping the letter"))
-CHANGE_THEME = Ruling("change_theme", phrase("the change of theme"))
 
 BOOING = Tone("boo", (Note(-10, 0.5, -7, BUZZING),))
 

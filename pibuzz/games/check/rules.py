@@ -17,6 +17,7 @@ from pibuzz.core.kit.game import Margin
 from pibuzz.core.kit.lessons import Guide
 from pibuzz.core.kit.prompt import Answer, Answers, Move
 from pibuzz.core.kit.rulebook import SKIP_ACTION, TIME_OUT, VERDICT
+from pibuzz.core.kit.themes import is_foreign
 from pibuzz.core.settings import Setting
 from pibuzz.core.text import Text
 from pibuzz.core.units import SECOND, seconds
@@ -75,7 +76,7 @@ class Check(CheckState):
     def catch_up(self, ctx: StepContext) -> Self | None:
         if self.sudden_death and not self.tied_for_first and self.phase != "result":
             return self.finish(ctx)
-        if self.phase == "theme" and turns.theme_is_foreign(self, ctx):
+        if self.phase == "theme" and is_foreign(self.theme_language, ctx):
             return turns.offer_theme(self, ctx)
         return self._result(ctx) if self.phase == "search" and not self.still_in else None
 

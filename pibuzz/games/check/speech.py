@@ -4,11 +4,11 @@ from pibuzz.core.kit import tones
 from pibuzz.core.kit.context import StepContext
 from pibuzz.core.kit.score_news import announce_point, announce_sudden_death, praise
 from pibuzz.core.kit.scoreboard import say_out, say_scores, say_standings
+from pibuzz.core.kit.themes import introduce_theme, say_theme, spell
 from pibuzz.core.kit.tips import say_how_to_undo
 from pibuzz.core.text import Counted, Text, phrase
 from pibuzz.core.units import MS, SECOND
 from pibuzz.games.check import state
-from pibuzz.games.check.dealing import theme_of
 from pibuzz.games.check.guide import HINT_RULE, VOTE, boo_rule, guide
 from pibuzz.games.check.rulebook import (
     BOOING,
@@ -27,12 +27,6 @@ SIGNAL = 650 * MS
 LAST_POINT_ROOM = 1_050 * MS  # "Last letter" takes longer to say than "Letter"
 NUMBERS = (phrase("Five"), phrase("Four"), phrase("Three"), phrase("Two"), phrase("One"))
 
-# Each language's own spelling alphabet, from A to Z.
-SPELLING = phrase(
-    "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike November Oscar "
-    "Papa Quebec Romeo Sierra Tango Uniform Victor Whisky X-ray Yankee Zulu"
-)
-_THEME = (phrase("The theme is:"), phrase("Here's your theme:"), phrase("Next theme:"))
 _QUESTION = (
     phrase("Same word, together, and allowed?"),
     phrase("Does that score? Yes or no?"),
@@ -93,11 +87,11 @@ def reveal(game: CheckState, ctx: StepContext) -> None:
     _say_letter(game, ctx)
     if game.theme_unheard:
         ctx.say("The theme is:")
-        _say_theme(game, ctx)
+        say_theme(game.theme, game.theme_language, ctx)
 
 
 def remind(game: CheckState, ctx: StepContext) -> None:
-    _say_theme(game, ctx)
+    say_theme(game.theme, game.theme_language, ctx)
     ctx.say("Letter")
     _say_letter(game, ctx)
 
@@ -138,11 +132,9 @@ def _offer_theme(game: CheckState, ctx: StepContext) -> None:
     _teach_before_a_theme(game, ctx)
     if game.sudden_death:
         announce_sudden_death(game, ctx)
-    if game.theme_number == game.themes > 1 and not game.sudden_death:
-        ctx.say("The last theme is:")
-    else:
-        ctx.say_one_of(_THEME if game.turn > 1 else _THEME[:2])
-    _say_theme(game, ctx)
+    last = game.theme_number == game.themes > 1 and not game.sudden_death
+    introduce_theme(ctx, first=game.turn == 1, last=last)
+    say_theme(game.theme, game.theme_language, ctx)
     if ctx.teaching or len(game.themes_offered) == 1:
         ctx.say("Yes to play it. No for another theme.")
 
@@ -178,18 +170,11 @@ def _teach_the_search(ctx: StepContext) -> None:
             ctx.say("There is no clock. If you are stuck, skip the letter.")
 
 
-def _say_theme(game: CheckState, ctx: StepContext) -> None:
-    theme = theme_of(game, ctx)
-    ctx.speak(theme.say_as or theme.text, language=game.theme_language)
-
-
 def _say_letter(game: CheckState, ctx: StepContext) -> None:
-    letter = game.letter or ""
-    words = {word[0]: word for word in ctx.words.tr(SPELLING).split()}
-    if ctx.settings[SPELL_LETTERS] and letter in words:
-        ctx.say("{letter} for {word}", letter=letter, word=words[letter])
+    if ctx.settings[SPELL_LETTERS]:
+        spell(game.letter or "", ctx)
     else:
-        ctx.speak(letter)
+        ctx.speak(game.letter or "")
 
 
 def _count(game: CheckState, ctx: StepContext) -> None:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pibuzz.core.kit.context import Context, StepContext
 from pibuzz.core.kit.scoreboard import standings_lines
-from pibuzz.core.settings import DECK
+from pibuzz.core.kit.themes import CHANGE_THEME, deck_language, is_foreign
 from pibuzz.core.units import SECOND, seconds
 from pibuzz.games.check import dealing, speech, state
 from pibuzz.games.check import rulebook as house
@@ -32,12 +32,7 @@ def next_letter(game: State, ctx: StepContext) -> State:
         return offer_theme(tied, ctx)
     if game.turn % house.LETTERS_PER_THEME == 0:
         return replace(_with_a_new_theme(following, ctx), standings_first=True).enter("theme", ctx)
-    return offer_theme(following, ctx) if theme_is_foreign(game, ctx) else _draw(following, ctx)
-
-
-def theme_is_foreign(game: CheckState, ctx: Context) -> bool:
-    """True once the box's language has been changed under it."""
-    return game.theme_language not in ("", ctx.words.language)
+    return (offer_theme if is_foreign(game.theme_language, ctx) else _draw)(following, ctx)
 
 
 def offer_theme(game: State, ctx: StepContext) -> State:
@@ -55,7 +50,7 @@ def accept_theme(game: State, ctx: StepContext) -> State:
 
 
 def change_theme(game: State, ctx: StepContext) -> State:
-    ctx.rule(house.CHANGE_THEME)
+    ctx.rule(CHANGE_THEME)
     return _draw(replace(_with_a_new_theme(game, ctx).cleared(), theme_unheard=True), ctx)
 
 
@@ -71,7 +66,7 @@ def _with_a_new_theme(game: State, ctx: StepContext) -> State:
     return replace(
         game,
         theme=theme,
-        theme_language="" if ctx.settings[DECK] in ctx.library.decks else ctx.words.language,
+        theme_language=deck_language(ctx),
         themes_offered=(*game.themes_offered, theme),
         standings_first=False,
     )
