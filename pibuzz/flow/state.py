@@ -201,6 +201,10 @@ class BoxState:
         return set(held) - {HOST} if HOST in self.phones.dropped else held
 
     @property
+    def cut_off(self) -> Collection[str]:
+        return [seat for seat in self.phones.dropped if not self.hardware.has_a_button(seat)]
+
+    @property
     def host_only_watches(self) -> bool:
         phones, key = self.phones, self.phones.keys.get(HOST)
         is_there = HOST not in phones.dropped and (phones.seen is None or HOST in phones.seen)
@@ -220,7 +224,7 @@ class BoxState:
         ctx = kind(now, self.settings, library, self.people)
         ctx.sides = self.game.sides if self.game else self.setup.teams * (self.stage == "format")
         ctx.on_phones, ctx.on_pads = self.on_phones, self.hardware.pads
-        ctx.on_dead_phones = self.phones.dropped
+        ctx.on_dead_phones, ctx.cut_off = self.phones.dropped, self.cut_off
         ctx.host_only_watches, ctx.a_phone_waits = self.host_only_watches, bool(self.phones.request)
         others = (
             f for key, f in self.roster.feats.items() if not self.match or key != self.match.id

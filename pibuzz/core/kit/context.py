@@ -31,6 +31,7 @@ class Context:
     # cannot hold one down, so an instruction must ask for neither.
     on_phones: Collection[str] = ()
     on_dead_phones: Collection[str] = ()  # the seats whose phone has stopped answering
+    cut_off: Collection[str] = ()  # those of them that have no button either, and so cannot slap
     on_pads: Collection[str] = ()  # the seats that have four coloured buttons too
     host_only_watches = False  # their phone is there, and holds no seat in the game
     a_phone_waits = False  # for the box to show its request for a seat

@@ -67,7 +67,7 @@ def awaited(state: BoxState) -> str | None:
         return None
     if state.chosen_format.needs_page:
         return seat if without_a_phone(state, [seat]) else None
-    return seat if seat in state.phones.dropped and not state.hardware.has_a_button(seat) else None
+    return seat if seat in state.cut_off else None
 
 
 def loans(state: BoxState) -> dict[str, str]:
