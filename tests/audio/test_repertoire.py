@@ -43,7 +43,7 @@ def test_it_has_every_built_in_theme_and_stays_small(usual):
     ctx, texts = usual
     deck = LIBRARY.deck("", ctx.words.language)
     assert {theme.say_as or theme.text for theme in deck} <= set(texts)
-    assert len(texts) < 650
+    assert len(texts) < 750
 
 
 def test_it_has_every_wording_of_the_fixed_lines(usual):

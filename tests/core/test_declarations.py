@@ -9,6 +9,7 @@ import pytest
 
 import pibuzz
 from pibuzz.core.kit.rulebook import SKIP_ACTION, VERDICT
+from pibuzz.core.kit.themes import CHANGE_THEME
 from pibuzz.games import GAMES
 
 SOURCE = Path(pibuzz.__file__).parent
@@ -18,7 +19,7 @@ SOURCE = Path(pibuzz.__file__).parent
 def test_no_module_outside_the_games_names_a_game_or_one_of_its_rulings(name):
     rulebook = GAMES[name].rulebook
     own = {name, *(each.name for each in (*rulebook.rulings, *rulebook.tones))}
-    own -= {SKIP_ACTION, VERDICT.name}  # the kit's
+    own -= {SKIP_ACTION, VERDICT.name, CHANGE_THEME.name}  # the kit's
     pattern = re.compile(f'"({"|".join(own)})"')
     # The doctor has checks of its own, and nmcli a command that is called "show".
     outside = [

@@ -29,7 +29,8 @@ def test_a_frequent_line_has_several_wordings_and_never_the_same_twice_running(s
         return picked
 
     monkeypatch.setattr(Variety, "pick", noting)
-    play_on(Evening(f"set quiz.questions 20; set show.questions 40; {start}"))
+    long = "set quiz.questions 20; set show.questions 40; set potato.lives 9"
+    play_on(Evening(f"{long}; {start}"))
     assert sum(len(picks) > 4 for picks in chosen.values()) >= 2
     assert [line for line, picks in chosen.items() if any(a == b for a, b in pairwise(picks))] == []
 
