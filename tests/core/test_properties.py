@@ -57,6 +57,8 @@ def test_mashing_never_crashes_or_strands_the_box(start, seed):
     evening.do("up yes; up no; up menu; phone host withdraw; wait 1")
     if evening["phase"] == "menu":
         evening.tap("menu")
+    if evening.state.play.parked:
+        evening.do("menu end; wait 1")
     if evening.state.stage == "play" and evening["phase"] != "over":
         evening.do("menu end; tap yes; wait 1")
     if evening.state.programme and evening["phase"] not in ("resume", "finale"):
