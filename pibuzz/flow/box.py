@@ -146,11 +146,12 @@ class Box:
                 jams.append(found)
             else:
                 tie_break = chance(self.state.seed, "tie", found.time, found.button).random()
-                kind = Held if isinstance(found, Hold) else Pressed
                 # What has been acted on stands, so presses that are known too late come after it,
                 # in their own order.
                 time = self._stepped_at + 1 if found.time < self._stepped_at else found.time
-                self._wait(time, tie_break + found.time - time, kind(found.button))
+                button, ago = found.button, time - found.time
+                event = Held(button) if isinstance(found, Hold) else Pressed(button, ago)
+                self._wait(time, tie_break - ago, event)
         while self._take_next():
             pass
         for jam in jams:

@@ -23,6 +23,7 @@ class Event:
 
 class Pressed(Event):
     button: str
+    ago: int = 0  # more than 0 if it was known too late to be taken at its own time
 
 
 class Held(Event):

@@ -70,8 +70,8 @@ def _react(
         return known or prompt_at(state, ctx.now, ctx.library, ctx.address)
 
     match event:
-        case events.Pressed(button):
-            shown = asked()
+        case events.Pressed(button, ago):
+            shown, ctx.pressed_ago = asked(), ago
             return routing.noting_a_press(routing.press(state, shown, button, ctx), shown, button)
         case events.Held(button) if button in state.asking.may_hold:
             return routing.press(state, asked(), holding(button), ctx)

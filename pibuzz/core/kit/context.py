@@ -112,6 +112,7 @@ class StepContext(Context):
 
     played: Sequence[str] = ()  # what earlier games on this box have used, oldest first
     details: Sequence[object] = ()  # what came with a phone's move
+    pressed_ago: int = 0  # how long before `now` the press was made, if it came late
     ruling: Ruling | None = None
     ruled_about: str | None = None
     resuming = False
