@@ -206,8 +206,8 @@ class Loop:
                 self.edge_count += 1
                 self.delays.append(max(0, now - item.time))
             elif isinstance(item, _Slap):
-                self._sorter.add(Edge(item.time, item.button, True))
-                self._sorter.add(Edge(item.time + _SLAP_LASTS, item.button, False))
+                self._sorter.hold(Edge(item.time, item.button, True))
+                self._sorter.hold(Edge(item.time + _SLAP_LASTS, item.button, False))
             else:
                 jobs.append(item)
         now -= self._behind_by

@@ -1,4 +1,8 @@
-"""Pings the phones, which keeps their clocks in step, and passes their slaps to the box."""
+"""Pings the phones, which keeps their clocks in step, and passes their slaps to the box.
+
+In a race, the box runs behind so as to take slaps in order. In a timed game that would delay the
+cue and be counted in every time. So there it keeps up, and each slap brings its own time.
+"""
 
 import asyncio
 import json
@@ -33,7 +37,8 @@ class Buzzers:
         try:
             while True:
                 state = self._link.snapshot.state if self._link.snapshot else None
-                buzzes = state and _buzzing(client, state)
+                shows_cues = state and client.page == "table" and _is_timed(state)
+                buzzes = shows_cues or (state and _buzzing(client, state))
                 if buzzes or (state and beats % _ONE_IN == 0 and seats_of(client.key, state)):
                     await self._ping(line, client)
                 beats += 1
@@ -54,9 +59,15 @@ class Buzzers:
         if request and request.seat == seat:  # the box would take it for consent
             raise Refused("Another phone asks for this seat. The host can refuse.")
         clock, now = self._clocks.get(client) or PhoneClock(), self._link.now()
-        if (touched := clock.time_of(round(at * MS), now)) is None:
+        if (touched := clock.time_of(round(at * MS), now, _is_timed(state))) is None:
             raise Refused("That slap took too long to reach the box.")
-        self._link.slap(seat, max(touched, now - self._wait))
+        self._link.slap(seat, touched if _is_timed(state) else max(touched, now - self._wait))
+
+    def cue_for(self, client: Client, state: BoxState) -> dict[str, float]:
+        """The instant of the game's cue, in milliseconds on that page's own clock."""
+        cue_at, clock = state.running and state.running.cue_at, self._clocks.get(client)
+        theirs = clock.on_its_clock(cue_at + state.play.epoch) if cue_at and clock else None
+        return {} if theirs is None else {"cue_at": theirs / MS}
 
     def have_the_box_wait(self) -> None:
         """For the slowest phone that is awake, in the game, and quick enough to be waited for."""
@@ -70,7 +81,7 @@ class Buzzers:
             for client, clock in self._clocks.items()
             if client.key in keys and now - client.heard_at < _ASLEEP_AFTER and not clock.hopeless
         )
-        self._wait = max(delays, default=0)
+        self._wait = 0 if _is_timed(state) else max(delays, default=0)
         self._link.wait_for_phones(self._wait)
 
     async def _ping(self, line: Line, client: Client) -> None:
@@ -80,6 +91,10 @@ class Buzzers:
         number = secrets.randbits(30)  # so that none can be answered before it arrives
         pings[number] = self._link.now()
         await line.send(json.dumps({"type": "ping", "number": number}))
+
+
+def _is_timed(state: BoxState) -> bool:
+    return bool(state.running and not state.running.over and state.rulebook.timed)
 
 
 def _buzzing(client: Client, state: BoxState) -> list[str]:

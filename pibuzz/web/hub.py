@@ -43,7 +43,7 @@ class Hub:
         self._pairing, self._buzzers, self._presence = Pairing(link), Buzzers(link), Presence(link)
         self._incoming = Incoming(link, self._pairing, self._buzzers)
         self._narration = Narration(lambda: link.wake())
-        self._telling = Telling(link, self._narration, self._pairing)
+        self._telling = Telling(link, self._narration, self._pairing, self._buzzers)
 
     @property
     def snapshot(self) -> Snapshot:
@@ -110,13 +110,12 @@ class Hub:
         client.has_buttons = may_press and at_the_simulator
         self._make_room_for(client, hello.get("replaces"))
         self._admit(client)
-        parts = [self._tell, self._listen, _until_replaced]
+        parts = [self._tell, self._listen, _until_replaced, self._buzzers.keep_in_step]
         if client.page == "phone":
             client.key = key_of(token := token_or_new(hello.get("token")))
             await line.send(json.dumps({"type": "token", "token": token}))
             self._pairing.greet(client, self.snapshot.state)
             self._presence.follow(self._clients, self.snapshot.state)
-            parts.append(self._buzzers.keep_in_step)
         tasks = [asyncio.create_task(part(line, client)) for part in parts]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

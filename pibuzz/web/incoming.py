@@ -45,7 +45,7 @@ class Incoming:
                 buttons.set(button, closed)
             case "table", {"type": "listen", "on": bool(on)}:
                 client.listening = on
-            case "phone", {"type": "pong", "number": int(number), "at": at}:
+            case "phone" | "table", {"type": "pong", "number": int(number), "at": at}:
                 self._buzzers.pong(client, number, _time(at))
             case "phone", {"type": "slap", "seat": str(seat), "at": at}:
                 self._buzzers.slap(client, seat, _time(at), state)

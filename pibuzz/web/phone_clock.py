@@ -50,9 +50,12 @@ class PhoneClock:
         self.allowance = min(LONGEST_DELAY, delay + _SLACK)
         self.hopeless = homeward[len(homeward) // 2] > LONGEST_DELAY
 
-    def time_of(self, touched: int, arrived: int) -> int | None:
-        """None if it is stale."""
+    def on_its_clock(self, time: int) -> int | None:
+        return time + self._offset if self._trips else None
+
+    def time_of(self, touched: int, arrived: int, trusted: bool = False) -> int | None:
+        """None if it is stale. A `trusted` time is not held to the allowance."""
         claimed = touched - self._offset if self._trips else arrived
         if arrived - claimed > STALE_AFTER:
             return None
-        return min(arrived, max(claimed, arrived - self.allowance))
+        return min(arrived, claimed if trusted else max(claimed, arrived - self.allowance))

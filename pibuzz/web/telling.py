@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 
 from pibuzz.web import messages
+from pibuzz.web.buzzers import Buzzers
 from pibuzz.web.clients import Client, seats_of
 from pibuzz.web.link import Link, Snapshot
 from pibuzz.web.narration import Narration
@@ -14,8 +15,11 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Telling:
-    def __init__(self, link: Link, narration: Narration, pairing: Pairing) -> None:
-        self._link, self._narration, self._pairing = link, narration, pairing
+    def __init__(
+        self, link: Link, narration: Narration, pairing: Pairing, buzzers: Buzzers
+    ) -> None:
+        self._link, self._narration = link, narration
+        self._pairing, self._buzzers = pairing, buzzers
         self._snapshot: Snapshot | None = None
         self._common: messages.Json = {}
         self._shared: dict[frozenset[str], str] = {}  # by the keys that a page has its own of
@@ -26,7 +30,7 @@ class Telling:
         if snapshot is not self._snapshot:
             self._common = {**messages.for_everyone(snapshot), "party": bool(self._link.party)}
             self._snapshot, self._shared, self._private = snapshot, {}, {}
-        own = self._own(client, snapshot)
+        own = {**self._own(client, snapshot), **self._buzzers.cue_for(client, snapshot.state)}
         client.prompt = str(own.get("prompt", self._common["prompt"]))
         if (replaced := frozenset(own.keys() & self._common.keys())) not in self._shared:
             kept = {key: value for key, value in self._common.items() if key not in replaced}

@@ -32,8 +32,12 @@ class EdgeSorter:
     def oldest(self) -> int | None:
         return self._held[0][0] if self._held else None
 
-    def add(self, edge: Edge) -> None:
+    def hold(self, edge: Edge) -> None:
+        """For one whose lateness says nothing of this machine."""
         heapq.heappush(self._held, (edge.time, next(self._arrivals), edge))
+
+    def add(self, edge: Edge) -> None:
+        self.hold(edge)
         if edge.time < self.settled:
             needed = self._released_at - edge.time  # at least: it was not there then
             self.lag = min(LONGEST_LAG, max(self.lag, 2 * needed))

@@ -106,6 +106,11 @@ class Game(Lineup, ABC):
         return self.deadline
 
     @property
+    def cue_at(self) -> int | None:
+        """When the pages of a `timed` game uncover its cue. They learn it as soon as it is set."""
+        return None
+
+    @property
     def material_used(self) -> tuple[str, ...]:
         """What has been dealt that later games on this box should not deal again soon."""
         return ()

@@ -58,6 +58,7 @@ class Rulebook:
     restarting: tuple[str, ...] = ()  # phases that start again on resuming
     silent: Mapping[str, int] = field(default_factory=dict)  # how long notices wait, by phase
     racing: tuple[str, ...] = ()  # phases in which every slap counts
+    timed: bool = False  # it times each slap from a cue, so their order does not matter
     correction: int = 1  # the points of one press in "Correct a score"
     parser: Parser | None = None  # makes its deck from the rows of a file
     # For a format and a number of people. With none, an evening does not propose that by itself.

@@ -3,6 +3,7 @@
 // A line can be dead with no sign of it, so a doubtful one is never waited for. Another is opened
 // beside it, and takes its place with its first message.
 import { $, labels } from "./common.js";
+import { followTheCue } from "./cue.js";
 import { fitNowAndOnceLoaded } from "./fit.js";
 import { loadGames } from "./games.js";
 import { byRequests, bySocket } from "./lines.js";
@@ -111,6 +112,7 @@ export function connect({ hello, onState, onOpen = () => {}, onMessage = () => {
     $("plain").hidden = !line.isPlain;
     document.body.classList.remove("offline");
     document.body.dataset.phase = latest.facts.phase;
+    followTheCue(latest);
     onState(latest);
     fitNowAndOnceLoaded();
   }
@@ -123,6 +125,8 @@ export function connect({ hello, onState, onOpen = () => {}, onMessage = () => {
     } else if (message.type === "state") {
       latest = message;
       if (!loading) showState();
+    } else if (message.type === "ping") {
+      line.send({ type: "pong", number: message.number, at: performance.now() });
     } else {
       onMessage(message);
     }

@@ -1,5 +1,6 @@
 // The phone as a buzzer. A slap is timed at the touch, and the box allows for its journey.
 import { $, classes, el, labels, render, show, t } from "../common.js";
+import { cueFor } from "../cue.js";
 import { fit } from "../fit.js";
 import { hasNoBuzzer, pageOf } from "../games.js";
 import { chip, sideOf } from "../people.js";
@@ -42,7 +43,8 @@ function buzzer(seat, name) {
       touched = false;
     },
     oncontextmenu: (event) => event.preventDefault(),
-  }, el("span", { class: "unseen" }, t("buzz", { name })), chip(seat), shownName, el("div", { class: "team" }), el("div", { class: "says" }));
+  }, el("span", { class: "unseen" }, t("buzz", { name })), chip(seat), shownName,
+  el("div", { class: "team" }), el("div", { class: "says" }), el("div"));
   return node;
 }
 
@@ -74,6 +76,7 @@ export function showBuzzers(state) {
     const { out, team } = sideOf(state, seat) || {};
     show(node.querySelector(".team"), team && fit(team));
     const won = state.facts.phase === "over" && state.match.champions.includes(seat) && labels.winner;
-    show(node.lastChild, fit(invited || early || idle || won || (out ? labels.out : labels.buzz_wait)));
+    show(node.querySelector(".says"), fit(invited || early || idle || won || (out ? labels.out : labels.buzz_wait)));
+    show(node.lastChild, cueFor(state, seat));
   }
 }

@@ -32,8 +32,7 @@ export function start(onState) {
       waiting.forEach((settle) => settle(undefined, true));
     },
     onMessage({ type, id, error, ...message }) {
-      if (type === "ping") line.send({ type: "pong", number: message.number, at: performance.now() });
-      else if (type === "token") token = remembered("token", message.token);
+      if (type === "token") token = remembered("token", message.token);
       else if (waiting.has(id)) waiting.get(id)(error);
       else if (error) toast(error);
     },

@@ -1,6 +1,7 @@
 // The TV. It only shows, but for a party's own computer, whose keys work the box.
 import { $, classes, el, labels, render, show, sign, t } from "../common.js";
 import { connect } from "../connection.js";
+import { cueFor } from "../cue.js";
 import { fit, fitAll } from "../fit.js";
 import { pageOf } from "../games.js";
 import { KEY_NAMES, useKeys } from "../keys.js";
@@ -53,6 +54,7 @@ function showState(state) {
   stage.className = classes(flood, flood && "flooded");
   document.body.classList.toggle("wide", Boolean(wide));
   show($("flood"), flood && el("div", { class: flood }));
+  show($("cue"), cueFor(state));
   showTimer(state.screen.clock);
   showHeader(state, progress);
   showPrompts(state);
