@@ -292,8 +292,10 @@ def _tell_the_team(state: BoxState, player: str, ctx: StepContext) -> BoxState:
 
 def _needed(state: BoxState) -> Text:
     fewest = min(min(each.players) for each in state.rulebook.formats)
-    is_an_evening = state.setup.draft or state.programme
-    return Text("At least {n} players", n=proposal.FEWEST if is_an_evening else fewest)
+    fewest = proposal.FEWEST if state.setup.draft or state.programme else fewest
+    if fewest == 1:
+        return Text("Press your button to join.")
+    return Text("At least {n} players", n=fewest)
 
 
 def _announce(state: BoxState, ctx: StepContext) -> None:

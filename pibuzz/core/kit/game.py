@@ -201,9 +201,10 @@ class Game(Lineup, ABC):
 
     @property
     def champions(self) -> tuple[str, ...]:
-        """The winners, unless everyone tied without scoring: that is no win."""
+        """The winners. It is no win to have played alone, or to have tied with no score."""
         best = max(self.scores)
-        return self.winners if best > 0 or best > min(self.scores) else ()
+        is_a_win = len(self.sides) > 1 and (best > 0 or best > min(self.scores))
+        return self.winners if is_a_win else ()
 
     @property
     def lets_people_move(self) -> bool:

@@ -12,9 +12,12 @@ from pibuzz.flow.state import BoxState
 
 
 def announce_ending(game: Game, state: BoxState, ctx: StepContext) -> None:
-    if game.champions and not ctx.resuming:
+    alone = len(game.sides) == 1
+    if (game.champions or alone) and not ctx.resuming:
         ctx.sound(tones.FANFARE)
-    if not game.champions:
+    if alone:
+        ctx.say("Your score: {points}.", points=in_points(game.scores[0]))
+    elif not game.champions:
         ctx.say("Nobody wins this one.")
     elif len(game.leaders) > 1:
         ctx.say("It's a tie for first place!")
@@ -26,7 +29,7 @@ def announce_ending(game: Game, state: BoxState, ctx: StepContext) -> None:
             Text("The game goes to {names}!", names=names),
         )
         ctx.speak(ctx.variety.pick("winner", wordings[ctx.is_a_named_team(game.winners) :]))
-    if ctx.chatty:
+    if ctx.chatty and not alone:
         say_scores(game, ctx)
     elif game.champions and len(game.leaders) > 1:
         say_scores(game, ctx, most=2)

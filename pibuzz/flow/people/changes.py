@@ -89,7 +89,9 @@ def _in_the_game(state: BoxState, match: Match, player: str, ctx: Context) -> Ki
         yield "comes_back", joining(text)
         if player not in match.left:
             yield "leaves", leaves
-    elif sum(map(bool, map(without.present_in, game.sides))) < FEWEST_SIDES:
+    elif 1 in state.chosen_format.players and not without.present:
+        yield "leaves", Change(Text("Nobody else is playing. You can end the game."))
+    elif 1 not in state.chosen_format.players and _sides_left(without) < FEWEST_SIDES:
         yield "leaves", Change(Text("It takes two sides to play. You can end the game."))
     elif game.sudden_death and game.tied_for_first and not without.tied_for_first:
         text = Text("Sudden death needs {name}. You can end the game as a tie.", name=name)
@@ -98,6 +100,10 @@ def _in_the_game(state: BoxState, match: Match, player: str, ctx: Context) -> Ki
         text = Text("{name} sits out", name=name)
         yield "sits_out", Change(text, lambda _: with_lineup(without, staying))
         yield "leaves", leaves
+
+
+def _sides_left(game: Game) -> int:
+    return sum(map(bool, map(game.present_in, game.sides)))
 
 
 def _partners(game: Game) -> list[str | None]:
