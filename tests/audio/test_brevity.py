@@ -64,7 +64,8 @@ class Listener(Observer):
     def stepped(self, box, step):
         if game := step.state.game:
             before = self.moments[-1].game if self.moments else game
-            says = [c for c in step.cues.items if isinstance(c, Say) and c.after < SECOND]
+            lines = (cue for cue in step.cues.items if isinstance(cue, Say))
+            says = [line for line in lines if line.after < SECOND or line.example]
             self.moments.append(Moment(game, sum(game.scores) > sum(before.scores), says))
 
 

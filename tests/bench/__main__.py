@@ -9,7 +9,18 @@ from pathlib import Path
 
 import click
 
-from tests.bench import fairness, footprint, latency, party, scale, slow, sound, starting, waking
+from tests.bench import (
+    cues,
+    fairness,
+    footprint,
+    latency,
+    party,
+    scale,
+    slow,
+    sound,
+    starting,
+    waking,
+)
 from tests.bench.table import median_of, print_table
 
 PARTS = {
@@ -17,6 +28,7 @@ PARTS = {
     "lamp": latency.measure_lamp,
     "loading": latency.measure_loading,
     "party": party.measure,
+    "cues": cues.measure,
     "waking": waking.measure,
     "sound": sound.measure_pulseaudio,
     "alsa": sound.measure_alsa,

@@ -92,6 +92,9 @@ class Page:
     def now(self):
         return round((time.monotonic() + self._ahead) * 1000)  # as coarse as Safari's
 
+    def in_real_time(self, own_time):
+        return own_time / 1000 - self._ahead
+
     async def open(self, kind, port, through=None):
         way = socket.create_connection(("127.0.0.1", through or port))
         way.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -116,8 +119,8 @@ class Page:
     async def command(self, seat, verb, *details):
         return await self.ask(type="command", seat=seat, verb=verb, details=details)
 
-    async def until(self, wanted):
-        async with asyncio.timeout(10):
+    async def until(self, wanted, patience=10):
+        async with asyncio.timeout(patience):
             while not ((state := self.state) and wanted(state)):
                 self._changed.clear()
                 await self._changed.wait()

@@ -47,7 +47,8 @@ def _whatever_is_offered(evening, lot):
     offered = [f"tap {seat}" for seat in sorted(shown.lamps)]
     for seat, moves in shown.choices.items():
         offered += [f"phone {seat} {verb}" for verb, label in moves.items() if label]
-    offered += ["tap yes"] * bool(shown.screen.yes)
+    is_teaching = evening.state.speech.latest_lessons and evening.game.due is not None
+    offered += ["tap yes"] * bool(shown.screen.yes and not is_teaching)
     return f"{lot.choice(offered)}; wait 2" if offered else "wait 2"
 
 
