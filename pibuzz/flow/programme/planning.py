@@ -53,12 +53,12 @@ def length_for(programme: Programme, format: Format, table: Table) -> Length:
 def planned(minutes: int, table: Table, seed: int) -> Programme:
     """It opens with the shortest game, while people are still arriving, and ends on a long one."""
     programme = Programme(minutes)
-    by_length = _suitable(programme, table)
-    last = chance(seed, "last game").choice(by_length[len(by_length) // 2 :])
-    programme = programme.with_ahead(Slot(by_length[0]), Slot(last))
+    programme = _inserted(
+        programme.with_ahead(Slot(_suitable(programme, table)[0])), 1, table, seed
+    )
     while _spare(programme, table, at=None) > _SLACK:
         programme = _with_one_more(programme, table, seed)
-    return programme
+    return _mended(programme, table, seed)
 
 
 def revised(programme: Programme, table: Table, seed: int) -> Programme:
@@ -68,13 +68,7 @@ def revised(programme: Programme, table: Table, seed: int) -> Programme:
         programme = programme.with_ahead(*programme.ahead[:-2], programme.ahead[-1])
     while _spare(programme, table, at=-1) > 2 * _SLACK:
         programme = _with_one_more(programme, table, seed)
-    for at in range(programme.played, len(programme.run)):
-        slot, before = programme.run[at], programme.games[:at][-1:]
-        wanted = playable(table) if slot.by_hand else _suitable(programme, table)
-        if slot.game not in wanted or (slot.game in before and not slot.by_hand):
-            others = replace(programme, run=(*programme.run[:at], *programme.run[at + 1 :]))
-            programme = _inserted(others, at, table, seed)
-    return programme
+    return _mended(programme, table, seed)
 
 
 def swapped(programme: Programme, at: int, game: str) -> Programme:
@@ -114,6 +108,17 @@ def _spare(programme: Programme, table: Table, at: int | None) -> float:
     return programme.minutes - programme.spent - sum(each + BETWEEN_GAMES for each in needed)
 
 
+def _mended(programme: Programme, table: Table, seed: int) -> Programme:
+    """With another game for any that no longer suits, or that would come twice in a row."""
+    for at in range(programme.played, len(programme.run)):
+        slot, before = programme.run[at], programme.games[:at][-1:]
+        wanted = playable(table) if slot.by_hand else _suitable(programme, table)
+        if slot.game not in wanted or (slot.game in before and not slot.by_hand):
+            others = replace(programme, run=(*programme.run[:at], *programme.run[at + 1 :]))
+            programme = _inserted(others, at, table, seed)
+    return programme
+
+
 def _with_one_more(programme: Programme, table: Table, seed: int) -> Programme:
     return _inserted(programme, len(programme.run) - 1, table, seed)
 
@@ -125,10 +130,11 @@ def _inserted(programme: Programme, at: int, table: Table, seed: int) -> Program
         minutes = usual_minutes(game, table)
         contrast = abs(minutes - usual_minutes(before[0], table)) if before else 0
         overruns = _lengths(game, table)[0].minutes > spare + _SLACK
-        neighbours = game in before, game in names[at : at + 1]
-        return neighbours, overruns, names.count(game), -contrast * dice.uniform(0.5, 1)
+        is_a_poor_end = at == len(programme.run) and game in games[: len(games) // 2]
+        faults = game in before, is_a_poor_end, overruns, names.count(game), game in after
+        return *faults, -contrast * dice.uniform(0.3, 1)
 
     names, dice, spare = programme.games, chance(seed, "game", at), _spare(programme, table, None)
-    before = names[:at][-1:]
-    slot = Slot(min(_suitable(programme, table), key=objections))
+    games, before, after = _suitable(programme, table), names[:at][-1:], names[at:][:1]
+    slot = Slot(min(games, key=objections))
     return replace(programme, run=(*programme.run[:at], slot, *programme.run[at:]))

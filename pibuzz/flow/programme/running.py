@@ -92,8 +92,8 @@ def another_format(state: BoxState, programme: Programme, ctx: StepContext) -> B
 
 def skip_to_the_last(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
     last, table = programme.ahead[-1], proposal.table(state, state.setup.joined)
-    minutes = programme.spent + planning.BETWEEN_GAMES + planning.usual_minutes(last.game, table)
-    shortened = replace(programme.with_ahead(last), minutes=min(LONGEST, round(minutes)))
+    needed = round(planning.BETWEEN_GAMES + planning.usual_minutes(last.game, table))
+    shortened = replace(programme.with_ahead(last), spent=max(0, programme.minutes - needed))
     return setup.to_choice(with_programme(state, shortened), ctx)
 
 

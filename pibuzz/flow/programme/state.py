@@ -29,7 +29,7 @@ class Programme:
     """Its place and its ranking follow from `results`, so an undone ending takes both back."""
 
     minutes: int = DURATIONS[0]
-    spent: int = 0  # minutes for which the box has been on since it began
+    spent: int = 0  # of those minutes. Time with no power is not counted
     run: tuple[Slot, ...] = ()  # with those that have been played
     results: tuple[Result, ...] = ()
     refused: tuple[str, ...] = ()  # games that people swapped for another
