@@ -63,7 +63,7 @@ def _for_the_page(state: BoxState, between_games: bool) -> Iterator[Item]:
     on, label = state.settings[PAGE], Text("Phones and TV")
     detail = "" if on else Text("turn on")
     yield Item("page", label, turn_on, views.address, detail, interruptible=True)
-    if on and (between_games or not state.chosen_format.needs_page):
+    if on and (between_games or not state.match or not state.chosen_format.needs_page):
         yield Item("page_off", label, turn_off, detail=Text("turn off"), grave=True)
 
 
