@@ -54,7 +54,7 @@ def _with_headers(send: Send, host: str) -> Send:
             headers = MutableHeaders(scope=message)
             headers["content-security-policy"] = (
                 f"default-src 'self'; connect-src 'self' ws://{host}; media-src data:; "
-                "frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+                "img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
             )
             headers["x-content-type-options"] = "nosniff"
             headers.setdefault("cache-control", "no-cache")

@@ -13,6 +13,7 @@ from pibuzz.flow.people.changes import changes
 from pibuzz.flow.people.roster import same_players
 from pibuzz.flow.state import BoxState
 from pibuzz.games import GAMES
+from pibuzz.web.evening_messages import durations
 from pibuzz.web.link import Snapshot
 
 _WITH_A_LIST = (DECK, QUESTION_SET)
@@ -34,6 +35,7 @@ def for_host(box: Snapshot, ctx: Context) -> dict[str, object]:
         "press_for": hosting.may_press_for(state, box.display.lamps),
         "typed": {button: state.people.at(button).name for button in state.usable_seats},
         "same_players": state.seats_of(same_players(state)),
+        "durations": durations(ctx),
         "last_teams": [state.seats_of(side.players) for side in state.roster.teams],
         "last_team_names": [side.name for side in state.roster.teams],
         "roster": {

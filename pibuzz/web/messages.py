@@ -23,7 +23,7 @@ from pibuzz.flow.people.recasting import recast
 from pibuzz.flow.people.state import Request
 from pibuzz.flow.prompts import prompt_id
 from pibuzz.flow.state import BoxState
-from pibuzz.web.evening_messages import of_the_evening
+from pibuzz.web.evening_messages import of_the_evening, title
 from pibuzz.web.host_messages import for_host
 from pibuzz.web.link import Snapshot
 from pibuzz.web.pairing import is_full
@@ -40,7 +40,7 @@ def for_everyone(box: Snapshot) -> Json:
     faults = worth_showing(box.faults, state.settings[DECK], state.phase in ("choose", "resume"))
     shown: Json = {
         "type": "state",
-        "title": ctx.words.tr(state.rulebook.title),
+        "title": ctx.words.tr(title(state)),
         "facts": facts(state),
         "prompt": prompt_id(state, box.display.choices, HOST),
         "screen": _screen(box, ctx),

@@ -53,6 +53,12 @@ export function missing({ dropped, names, hosts }) {
   return players.length > 0 && t("dropped", { names: briefly(players, ", ") });
 }
 
+// Those of these seats that have no phone, in words.
+export function noPhoneYet(state, seats) {
+  const lacking = seats.filter((seat) => !state.phones.includes(seat));
+  return lacking.length > 0 && t("no_phone_yet", { names: briefly(lacking.map((seat) => nameOf(state, seat)), ", ") });
+}
+
 // How a phone's request for this seat is agreed to.
 export function consent({ party, names, wired, keys, host_has_a_phone, request }, seat) {
   if (seat === "host") return party ? labels.party_host : labels.asks_host;

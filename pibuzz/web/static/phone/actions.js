@@ -1,21 +1,27 @@
 // The box's menu on the host's phone: its items, and the view that one of them has opened.
 import { $, el, fold, labels, render, t } from "../common.js";
+import { eveningOf } from "../evening.js";
 import { snug } from "../fit.js";
 import { code } from "../tv/parts.js";
 import { answer, busy } from "./line.js";
 
-// `place` keeps apart the ids of two such lists.
+export const isAboutTheEvening = ({ group }) => group === labels.the_evening;
+
+// `place` keeps apart the ids of two lists.
+export const offer = ({ key, label, detail, grave }, place) => el("button", {
+  id: `${place}-${key}`,
+  onclick: busy(() => (!grave || confirm(t("confirm_action", { question: label }))) && answer("host", "act", key)),
+}, snug(label), detail && el("small", {}, snug(detail)));
+
 function listed(actions, place) {
-  const button = ({ key, label, detail, grave }) => el("button", {
-    id: `${place}-${key}`,
-    onclick: busy(() => (!grave || confirm(t("confirm_action", { question: label }))) && answer("host", "act", key)),
-  }, snug(label), detail && el("small", {}, snug(detail)));
-  const within = (title) => actions.filter(({ group }) => group === title).map(button);
+  const within = (title) => actions.filter(({ group }) => group === title).map((each) => offer(each, place));
   const groups = [...new Set(actions.map(({ group }) => group).filter(Boolean))];
   return [within(""), groups.map((title) => fold(`${place}-${title.replace(/\s/g, "-")}`, title, el("div", { class: "stack" }, within(title))))];
 }
 
-export function showThisGame({ host: { actions, redo }, match }) {
+export function showThisGame(state) {
+  const { host: { redo }, match } = state;
+  const actions = state.host.actions.filter((each) => !(eveningOf(state) && isAboutTheEvening(each)));
   const [first, second] = (match && match.phase !== "over" ? ["this-game", "new-game"] : ["new-game", "this-game"]).map($);
   if (first.nextElementSibling !== second) first.after(second);
   render($("this-game"), [actions, redo, Boolean(match)], () => [

@@ -61,9 +61,10 @@ function invitation(state, seat) {
 
 export function showBuzzers(state) {
   const { names, lamps } = state;
-  // On the host's phone, the menu and the list of players need its room.
-  const isInTheWay = (seat) => isChoosing(state) || (isViewing(state) && lamps.length === 0) || (isAskedWho(state) && !lamps.includes(seat));
-  const isOfUse = (seat) => !isOutside(state, seat) && !isInTheWay(seat);
+  // On the host's phone, the menu, the plan and the list of players need its room.
+  const isPlanning = (seat) => state.host && state.facts.phase === "plan" && state.facts.joined.includes(seat);
+  const isInTheWay = (seat) => isChoosing(state) || isPlanning(seat) || (isViewing(state) && lamps.length === 0) || (isAskedWho(state) && !lamps.includes(seat));
+  const isOfUse = (seat) => state.facts.phase !== "finale" && !isOutside(state, seat) && !isInTheWay(seat);
   const seats = state.buzzers && !hasNoBuzzer(state) ? Object.keys(state.seats).filter(isOfUse) : [];
   $("play").classList.toggle("no-buzzer", hasNoBuzzer(state));
   const idle = state.paused && !state.vote && labels.paused;

@@ -13,12 +13,15 @@ import { showDecks } from "./decks.js";
 import { showDock } from "./dock.js";
 import { showDoubt } from "./doubts.js";
 import { showDropped } from "./dropped.js";
+import { eveningNow, showEvening, standingsOf } from "./evening.js";
 import "./focus.js";
 import { applicants, isAskedWho, showApplicants, showPressFor } from "./for-others.js";
 import { followHistory } from "./history.js";
+import { hasAKeepsake, showKeepsake } from "./keepsake.js";
 import { answer, busy, start } from "./line.js";
 import { showNames } from "./names.js";
-import { showNewGame } from "./new-game.js";
+import { showInvitation, showNewGame } from "./new-game.js";
+import { showProgramme } from "./programme.js";
 import { showRoster } from "./roster.js";
 import { showRules } from "./rules.js";
 import { showScores, showWins } from "./scores.js";
@@ -29,6 +32,7 @@ import { vibrateForTurns } from "./turn.js";
 
 const TABS = { play: "tab_play", standings: "scores", players: "tab_players", games: "tab_game", settings: "tab_settings" };
 const SEAT_LISTS = ["names-fold", "roster-fold", "free-fold"];
+const STANDINGS = ["scores", "keepsake", "ranking", "wins"];
 const ROOM_FOR_WINNERS = 60; // characters
 
 let state;
@@ -39,6 +43,7 @@ start(guardTaps((latest) => {
   const calls = (each) => [
     each.asking, each.rack, isCalledOn(each), mayAgree(each), each.buzzers && each.match,
     each.vote, isViewing(each), isAskedWho(each), applicants(each).length,
+    each.facts.phase === "plan", each.facts.phase === "finale",
   ];
   if (state && calls(latest).some((now, at) => now && !calls(state)[at])) tab = "play";
   // With many seats, each list of them starts folded.
@@ -68,11 +73,12 @@ function draw() {
   const { host, seats } = state;
   const seated = Object.keys(seats).length > 0 || Boolean(host);
   // A buzzer fills the first view, and the scores then have one of their own.
-  const buzzes = state.buzzers && Object.keys(seats).length > 0;
-  const offered = { play: true, standings: buzzes && state.sides.length + state.wins.length > 0, players: seated, games: host, settings: host };
+  const buzzes = state.buzzers && Object.keys(seats).length > 0 && state.facts.phase !== "finale";
+  const hasStandings = hasAKeepsake(state) || [state.sides, state.wins, standingsOf(state)].some((each) => each.length > 0);
+  const offered = { play: true, standings: buzzes && hasStandings, players: seated, games: host, settings: host };
   const tabs = Object.keys(TABS).filter((name) => offered[name]);
   const scoresView = $(buzzes ? "standings" : "play");
-  if ($("scores").parentNode !== scoresView) scoresView.append($("scores"), $("wins"));
+  if ($("scores").parentNode !== scoresView) scoresView.append(...STANDINGS.map($));
   if (!tabs.includes(tab)) tab = "play";
   const { hand: handOf } = pageOf(state);
   const hand = seated && handOf ? handOf(state, { answer, busy, redraw }) : null;
@@ -95,6 +101,10 @@ function draw() {
   showChoices(state);
   showScores(state);
   showWins(state);
+  showEvening(state);
+  showProgramme(state);
+  showKeepsake(state);
+  showInvitation(state, () => open("games"));
   $("play").classList.toggle("two-halves", !takenOver && sharesItsView($("buzzers")));
   showDock(state, shown === "play");
   showTeams(state);
@@ -126,6 +136,7 @@ function now() {
   if (request) return { figure: request.code, title: labels.phone_asks, text: consent(state, request.seat) };
   if (state.vote) return { title: screen.title, text: screen.text };
   if (phoneless) return { title: state.title, text: state.stranded ? screen.text : t("phoneless", { name: names[phoneless] }) };
+  if (eveningNow(state)) return eveningNow(state);
   if (facts.phase === "over") {
     const winners = state.sides.filter((side) => match.champions.includes(side.buttons[0]));
     const title = winners.length > 0 ? labels.winner : state.title;

@@ -1,5 +1,6 @@
 // The scores, which the host can correct, and the evening's wins.
 import { $, classes, el, labels, render, t } from "../common.js";
+import { eveningOf } from "../evening.js";
 import { snug } from "../fit.js";
 import { chip, chips, hidesItsMembers, nameOf } from "../people.js";
 import { answer, busy } from "./line.js";
@@ -21,7 +22,8 @@ export function showScores(state) {
     el("ol", { class: "list" }, sides.map((side) => row(side, membersOf(side, state), step)))));
 }
 
-export function showWins({ wins }) {
+export function showWins(state) {
+  const wins = eveningOf(state) ? [] : state.wins; // its ranking takes their place
   render($("wins"), wins, () => wins.length > 0 && [
     el("h2", {}, labels.wins),
     el("ol", { class: "list" }, wins.map(([name, count]) => el("li", {}, snug(name, "name"), el("b", {}, count)))),

@@ -1,8 +1,10 @@
-// The end of a game: a podium, and the scores through the game.
+// The end of a game: a podium, and the scores through the game or what it did to an evening.
 import { art, classes, el, labels, last, t } from "../common.js";
+import { EVENING, eveningOf } from "../evening.js";
 import { fit } from "../fit.js";
 import { SMALL_TABLE, chips, hidesItsMembers, look, nameOf } from "../people.js";
-import { lead } from "./parts.js";
+import { lead, picture } from "./parts.js";
+import { ranking } from "./ranking.js";
 
 // Lines differ by their dashes too: colour is never the only clue.
 const DASHES = ["", "14 9", "1 9", "18 8 1 8", "7 9", "28 9", "1 7 1 15", "14 8 6 8", "4 14"];
@@ -14,20 +16,30 @@ const ROOM_FOR_A_TIE = 105; // four of the longest names
 const LONG_TIE = 30; // it is given all the height above its step
 
 export function finale(state) {
-  const { sides, trail, match: { champions, wins } } = state;
+  const { champions, wins } = state.match;
   const won = champions.length > 0;
   const title = won ? labels.winner : labels.final_scores;
-  const charted = leaders(sides);
   return {
     wide: true,
     body: el("div", { class: "finale" },
       el("section", {},
         lead(title),
-        el("ol", { class: classes("podium", !won && "level") }, [1, 2, 3].map((rank) => step(rank, state, won))),
+        podium(state, won),
         wins.length > 0 && fit(`${labels.wins} · ${tally(wins)}`, "wins")),
-      el("section", { class: "panel" }, fit(labels.chart, "note"), chart(charted, trail), legend(charted, sides.length - charted.length)),
+      ofTheEvening(eveningOf(state)) || throughTheGame(state),
       won && confetti()),
   };
+}
+
+function ofTheEvening(evening) {
+  if (!evening) return null;
+  if (evening.played === evening.run.length) return el("section", { class: "panel suspense" }, picture(EVENING), lead(labels.who_has_won));
+  return evening.ranking.length > 0 && el("section", { class: "panel" }, ranking(evening.ranking));
+}
+
+function throughTheGame({ sides, trail }) {
+  const charted = leaders(sides);
+  return el("section", { class: "panel" }, fit(labels.chart, "note"), chart(charted, trail), legend(charted, sides.length - charted.length));
 }
 
 // Best first, each with its column in the trail.
@@ -46,7 +58,12 @@ function tally(wins) {
   }).join(" · ");
 }
 
-function step(rank, state, won) {
+// With `latest`, the places above that one have yet to be told.
+export const podium = (state, won, latest = 0) => el("ol", { class: classes("podium", !won && "level") }, [1, 2, 3].map((rank) => (rank < latest
+  ? el("li", { class: `place-${rank} untold` }, fit("?", "who"), el("div", { class: "step" }, el("b", {}, rank)))
+  : step(rank, state, won, rank === latest))));
+
+function step(rank, state, won, isLatest) {
   const here = state.sides.filter((side) => side.rank === rank);
   if (here.length === 0) return null;
   const buttons = here.flatMap((side) => side.buttons);
@@ -54,7 +71,7 @@ function step(rank, state, won) {
   const fits = here.length === 1 || names.length <= ROOM_FOR_A_TIE;
   const isLongTie = here.length > 1 && fits && names.length > LONG_TIE;
   const members = here.length === 1 && hidesItsMembers(here[0]) && buttons.map((button) => nameOf(state, button)).join(", ");
-  return el("li", { class: classes(`place-${rank}`, isLongTie && "long-tie") },
+  return el("li", { class: classes(`place-${rank}`, isLongTie && "long-tie", isLatest && "latest-place") },
     rank === 1 && won && art("trophy"),
     chips(buttons, 12),
     fit(fits ? names : t("n_tied", { n: here.length }), "who"),
@@ -88,7 +105,7 @@ function legend(sides, rest) {
   rest > 0 && el("li", { class: "rest" }, t("n_more", { n: rest })));
 }
 
-function confetti() {
+export function confetti() {
   const piece = (_, at) => el("i", {
     class: `p${(at % 9) + 1}`,
     style: { left: `${(at * 37) % 100}%`, "animation-delay": `${((at * 13) % 30) / 10}s` },

@@ -1,8 +1,9 @@
 // The scenes before a game: choosing it, joining it, and how it is played.
 import { art, classes, el, labels, last, t } from "../common.js";
+import { EVENING } from "../evening.js";
 import { fit } from "../fit.js";
 import { gameOf, games } from "../games.js";
-import { SMALL_TABLE, briefly, chip, chips, nameOf } from "../people.js";
+import { SMALL_TABLE, briefly, chip, chips, nameOf, noPhoneYet } from "../people.js";
 import { lineUp } from "./line-up.js";
 import { code, headline, lead, note, picture, wifiCode } from "./parts.js";
 import { showReach } from "./reach.js";
@@ -21,9 +22,8 @@ function toItsOwnWifi(wifi, address, isLarge) {
   ];
 }
 
-export function invitation(state) {
+export function invitation(state, isLarge) {
   const { address, party, wifi } = state;
-  const isLarge = state.sides.length === 0;
   showReach(state, isLarge && !wifi && isOpenToPhones(address));
   document.body.classList.toggle("two-steps", Boolean(wifi));
   if (wifi) return toItsOwnWifi(wifi, address, isLarge);
@@ -40,15 +40,20 @@ function whoIsHere({ names, phones }) {
   return here.length > 0 && fit(t("here", { names: briefly(here, ", ") }), "note latest");
 }
 
-export const choose = (state) => ({
-  body: [
-    lead(labels.choose_game),
-    el("ul", { class: classes("games", games.length > 4 && `by-${Math.ceil(games.length / 2)}`) }, games.map(({ name, title, picture: drawn }) =>
-      el("li", { class: classes(name === state.game && "chosen") }, art(drawn), fit(title)))),
-    note(labels[`${state.game}_pitch`]),
-    state.party && whoIsHere(state),
-  ],
-});
+export function choose(state) {
+  const offered = state.facts.game;
+  const card = (name, ...shown) => el("li", { class: classes(name === EVENING && "evening", name === offered && "chosen") }, shown);
+  return {
+    body: [
+      lead(labels.choose_game),
+      el("ul", { class: "games", style: { "--across": Math.ceil(games.length / 2) } },
+        games.map(({ name, title, picture: drawn }) => card(name, art(drawn), fit(title))),
+        card(EVENING, art(EVENING), fit(labels.evening), fit(labels.evening_hint, "hint"))),
+      note(labels[`${offered}_pitch`]),
+      state.party && whoIsHere(state),
+    ],
+  };
+}
 
 // A crowd is shown by its numbers alone: two dozen names could not be read from a sofa.
 const wall = (seats, isIn) =>
@@ -70,17 +75,16 @@ export function join({ names, facts: { joined }, phones, in_use, party }) {
   };
 }
 
+export const formatOf = (state) => gameOf(state).formats.find((each) => each.name === state.facts.format);
+
+export function withoutPhones(state) {
+  const lacking = formatOf(state).needs_phones && noPhoneYet(state, state.facts.joined);
+  return lacking && fit(lacking, "warning");
+}
+
 export function format(state) {
-  const { title, explanation, needs_phones } = gameOf(state).formats.find((each) => each.name === state.facts.format);
-  const lacking = state.facts.joined.filter((button) => needs_phones && !state.phones.includes(button));
-  return {
-    body: [
-      lead(title),
-      note(explanation),
-      state.in_teams ? lineUp(state) : everyone(state),
-      lacking.length > 0 && fit(t("no_phone_yet", { names: briefly(lacking.map((each) => nameOf(state, each)), ", ") }), "warning"),
-    ],
-  };
+  const { title, explanation } = formatOf(state);
+  return { body: [lead(title), note(explanation), state.in_teams ? lineUp(state) : everyone(state), withoutPhones(state)] };
 }
 
 function everyone(state) {

@@ -2,24 +2,29 @@
 import { $, classes, el, labels, render, show, sign, t } from "../common.js";
 import { connect } from "../connection.js";
 import { cueFor } from "../cue.js";
+import { eveningOf } from "../evening.js";
 import { fit, fitAll } from "../fit.js";
 import { pageOf } from "../games.js";
 import { KEY_NAMES, useKeys } from "../keys.js";
 import { look } from "../people.js";
 import { guardTaps } from "../taps.js";
+import { ceremony, followTheCeremony } from "./ceremony.js";
 import { showDropped } from "./dropped.js";
+import { nextGame, plan, resumeTheEvening } from "./evening.js";
 import { finale } from "./finale.js";
 import "./hdmi.js";
 import { example, phoneless, plain, request } from "./interludes.js";
 import { choose, format, invitation, join, resume } from "./lobby.js";
 import { menu } from "./menu.js";
 import { showTimer } from "./parts.js";
+import { ranking } from "./ranking.js";
 import { showScores } from "./scores.js";
 import { canFillTheScreen, stayAwake, toggleFullScreen } from "./screen.js";
 import { isListening, play, toggleListening } from "./sound.js";
 
 const TOOLS_STAY_MS = 6000;
 const SHARED_SCENES = { choose, join, format, resume, menu, over: finale };
+const BETWEEN_GAMES = { plan, format: nextGame, resume: resumeTheEvening, finale: ceremony };
 
 let asButton, toolsTimer, shownScene, asking, latest;
 
@@ -31,26 +36,28 @@ const { send } = connect({
   onMessage: (message) => message.type === "sound" && play(message.data),
 });
 
-// A scene is { body, flood, progress, wide }: see docs/new-game.md.
+// A scene is { body, flood, progress, wide }: see docs/new-game.md. A new `step` makes a new entrance.
 function sceneOf(state) {
   const page = pageOf(state);
   if (state.request) return ["request", request(state)];
   if (state.example !== null && page.example && !state.screen.clock) return ["example", example(state, page)];
   if (state.phoneless) return ["phoneless", phoneless(state)];
   const { phase } = state.facts;
-  return [phase, (SHARED_SCENES[phase] || page.scene || plain)(state)];
+  const ofTheEvening = eveningOf(state) && !state.match && BETWEEN_GAMES[phase];
+  return [phase, (ofTheEvening || SHARED_SCENES[phase] || page.scene || plain)(state)];
 }
 
 function showState(state) {
   latest = state;
-  const [name, { body, flood: flooder, progress, wide }] = sceneOf(state);
+  followTheCeremony(state, redraw);
+  const [name, { body, flood: flooder, progress, wide, step }] = sceneOf(state);
   const flood = flooder && look(flooder);
   const stage = $("stage");
   const before = stage.firstChild;
   show(stage, el("div", { class: "scene" }, body));
   // Only a new scene makes an entrance, not a change within one.
-  if (stage.firstChild !== before && name !== shownScene) stage.firstChild.classList.add("entering");
-  shownScene = name;
+  if (stage.firstChild !== before && `${name} ${step}` !== shownScene) stage.firstChild.classList.add("entering");
+  shownScene = `${name} ${step}`;
   stage.className = classes(flood, flood && "flooded");
   document.body.classList.toggle("wide", Boolean(wide));
   show($("flood"), flood && el("div", { class: flood }));
@@ -62,8 +69,16 @@ function showState(state) {
   show($("caption"), told && fit(told));
   showDropped(state, send);
   showScores(state, name === "over" ? [] : state.sides, wide);
-  show($("invite"), !wide && invitation(state));
-  $("invite").classList.toggle("large", state.sides.length === 0);
+  const standings = eveningOf(state) && !state.match && !wide ? state.evening.ranking : [];
+  show($("ranking"), standings.length > 0 && ranking(standings));
+  const isAlone = state.sides.length + standings.length === 0;
+  show($("invite"), !wide && invitation(state, isAlone));
+  $("invite").classList.toggle("large", isAlone);
+}
+
+function redraw() {
+  showState(latest);
+  fitAll();
 }
 
 function showHeader(state, progress) {
@@ -109,8 +124,7 @@ const tool = (id, label, onclick) =>
 function listen() {
   toggleListening();
   sayIfListening();
-  showState(latest);
-  fitAll();
+  redraw();
 }
 
 function showTools() {
