@@ -4,14 +4,19 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import chain, cycle, repeat
 from typing import NamedTuple
 
 from pibuzz.content import of_each_game
 from pibuzz.core.buttons import PLAYERS
+from pibuzz.core.kit.awards import Feat
 from pibuzz.core.kit.lineup import Side
 from pibuzz.core.library import KIDS
 from pibuzz.files.loading import built_in_library
+from pibuzz.flow.programme import finale as programme_finale
+from pibuzz.flow.programme.proposal import with_programme
+from pibuzz.flow.programme.results import PHOTO_FINISH
+from pibuzz.flow.programme.state import Programme, Result, Slot
 from pibuzz.flow.state import Setup
 from pibuzz.gallery import stops
 from pibuzz.games import GAMES
@@ -75,6 +80,7 @@ def moments(cast: Cast) -> Iterator[Moment]:
         _changing_hands,
         _the_menu,
         _at_a_party,
+        whole_evening,
         _each_games_own_tour,
     ):
         yield from section(cast)
@@ -458,3 +464,52 @@ def _at_a_party(cast: Cast) -> Iterator[Moment]:
         "dropped: wait 5; " + "; ".join(f"phone {seat} gone" for seat in PLAYERS[3:players]),
         "hostless: phone host gone",
     )
+
+
+def whole_evening(cast: Cast) -> Iterator[Moment]:
+    """Three games, each swapped for a short quiz. The last player to start comes back to win."""
+    seats = PLAYERS[: cast.players]
+    here = "; ".join(f"phone {seat} here" for seat in ("host", *seats))
+    evening = _evening(cast, f"set quiz.tiebreak false; mind-phones; {here}")
+
+    def quiz(*scorers: str) -> str:
+        race = f"down {seats[0]}; wait 0.012; tap {seats[1]}; up {seats[0]}; tap yes"
+        right = "".join(f"tap {seat}; tap yes; " for seat in scorers)
+        return f"tap yes; {race}; {right}phone host act end"
+
+    yield from _shots(
+        "evening",
+        evening,
+        f"choose: {'tap no; ' * len(GAMES)}wait 1",
+        f"plan: phone host evening 120 {' '.join(seats)}",
+        f"plan-longest: wait 1; phone host evening 720 {' '.join(seats)}",
+        f"first: wait 1; phone host evening 120 {' '.join(seats)}; wait 1; tap yes",
+        f"over: phone host plan 1 quiz; wait 1; {quiz(seats[0], *seats[:3])}",
+        "second: tap yes",
+        "teams: phone host plan 2 quiz; wait 1; phone host act format",
+        f"resume: wait 1; {quiz(*seats[-1:] * 2)}; tap yes; power-cut",
+        f"last: {here}; tap yes; phone host act last_game",
+        f"last-over: wait 1; phone host plan 3 quiz; wait 1; {quiz(*seats[-1:] * 3, *seats[-2:])}",
+    )
+    while evening.do("wait 1; tap yes").screen.no == "":
+        yield _moment(f"evening-finale-{evening.state.setup.step}", evening)
+    yield from _shots("evening", evening, "winner", "menu: tap menu", "together: tap menu")
+    yield from _shots("evening", evening, "done: tap no", f"after: start quiz {cast.players} solo")
+
+
+def finale(cast: Cast, *scores: int) -> list[Moment]:
+    """Each step of it, after one game with these scores, and with every award shared by two."""
+    evening = _evening(cast, "")
+    people = [person.id for person in evening.state.people.seated[: cast.players]]
+    sides = tuple(
+        Side((each,), n) for each, n in zip(people, chain(scores, repeat(0)), strict=False)
+    )
+    awards = (PHOTO_FINISH, *(each for game in GAMES.values() for each in game.rulebook.awards))
+    feats = tuple(Feat(award.name, each, 0) for award in awards for each in people[:2])
+    programme = Programme(run=(Slot("quiz"),), results=(Result("a", "quiz", sides, feats),))
+    moment, found = _moment("", evening), []
+    state = with_programme(moment.snapshot.state, programme)
+    for step in range(len(programme_finale.moments(programme))):
+        at_step = state.having(Setup("quiz", stage="finale", step=step))
+        found.append(Moment(f"finale-{step}", replace(moment.snapshot, state=at_step)))
+    return found

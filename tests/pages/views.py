@@ -11,6 +11,7 @@ _WITH_EVERY_TAB = (
     *("setup-join", "check-second-theme", "check-verdict", "phones-format"),
     *("teams-theme", "hands-unseated"),
 )
+_WITH_THE_HOSTS_TAB = ("evening-choose", "evening-over", "evening-teams", "evening-done")
 _ON_A_SHARED_PHONE = ("show-choices", "show-choices-reveal", "show-number")
 
 
@@ -30,7 +31,7 @@ def on_a_phone(stand: Stand, moments: Iterable[Moment]) -> Shown:
         if moment.name.startswith("party-"):
             seats = sorted(state.phones.seen - {"host"}, key=PLAYERS.index)
             viewers |= {"guest": moment.for_a_phone("p3"), "late": moment.for_a_phone(seats[-2])}
-        if moment.name.startswith(("phones-", "hands-", "show-", "tour-")):
+        if moment.name.startswith(("phones-", "hands-", "show-", "tour-", "evening-")):
             viewers["guest"] = moment.for_a_phone(seat)
         if moment.name in _ON_A_SHARED_PHONE:
             viewers["sharing"] = moment.for_a_phone("p1", "p2")
@@ -46,6 +47,10 @@ def _what_a_player_can_open(stand: Stand, moment: Moment, told: dict) -> Shown:
     if told.get("rack", {}).get("movable"):
         for cell in ("7,7", "8,8"):
             yield f"{moment.name}-at-{cell}", stand.click(f"[data-cell='{cell}']")
+    if moment.name in _WITH_THE_HOSTS_TAB:
+        for tab in ("tab-standings", "tab-games", "tab-play"):
+            if stand.page.locator(f"#{tab}").count():
+                yield f"{moment.name}-{tab}", stand.click(f"#{tab}")
     if moment.name in _WITH_EVERY_TAB:
         tabs = stand.page.eval_on_selector_all("#tabs button", "(all) => all.map((b) => b.id)")
         for tab in tabs[1:]:
