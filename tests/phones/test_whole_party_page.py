@@ -56,7 +56,7 @@ def textstory(party):
         party.has_a_rack = poser
         party.at("compose")
         cell = f"#cell-{2 * turn + 3}-6"  # a row apart, so that none crosses
-        # A phone that is just coming back may forget where the word was put.
+        # The touch may be lost on a phone that is just coming back.
         party.move(poser, f"#lay:enabled, body:has(#lay:disabled) {cell}", "compose")
         party.at("perform")
         if party.lot.random() < 0.25:

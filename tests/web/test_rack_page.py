@@ -6,8 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from pibuzz.games.textstory.board import Tile
+from tests.pages import tour
 from tests.support.browser import SMALL_PHONE, TV, in_each_browser, in_phase, in_view, pair
 from tests.support.rig import QUIET, eventually
+
+pytest_plugins = ["tests.pages.fixtures"]
 
 
 @pytest.fixture
@@ -107,3 +110,17 @@ def test_a_lent_phone_hides_the_rack_until_its_owner_asks(rig, visit):
     phone.click("#lay")
     in_phase(phone, "card")
     expect(phone.locator(".rack")).to_have_count(0)
+
+
+def test_an_unlaid_word_keeps_its_place_through_a_lost_seat_and_a_reload(stands):
+    toured = {each.name: each for each in tour.moments(tour.Cast("en", 3, tour.USUAL))}
+    first, stand = toured["phones-first-word"], stands("small")
+    stand.show(first.labels, told := first.for_a_phone("p1"))
+    stand.click("[data-cell='8,8']")
+    stand.show(first.labels, {key: value for key, value in told.items() if key != "rack"}, told)
+    assert stand.page.locator("[data-cell='8,8'] .ghost").count() == 1
+    stand.page.reload()
+    stand.page.evaluate("(told) => stand.begin(...told)", [first.labels, told])
+    assert stand.page.locator("[data-cell='8,8'] .ghost").count() == 1
+    stand.show(first.labels, toured["phones-ready"].for_a_phone("p1"), told)
+    assert stand.page.locator(".ghost").count() == 0

@@ -6,17 +6,22 @@ import { crossingsAt, onTheBoard, preview, samePlace } from "./placing.js";
 const UNTOUCHED = { turn: null, movable: null, revealed: false, picked: null, place: null, across: true, scroll: null };
 let mine = { ...UNTOUCHED };
 
-// Gives { data, build, takesOver }, or null. `phone` has `answer`, `busy` and `redraw`.
+// Gives { data, build, takesOver }, or null. `phone` has `answer`, `busy`, `redraw` and `remembered`.
 export function hand(state, phone) {
   const { rack, facts } = state;
-  if (!rack || mine.turn !== facts.turn) mine = { ...UNTOUCHED, turn: facts.turn };
+  // Where an unlaid word lies outlasts a reload, or the loss of its seat for a while.
+  if (!state.match || state.match.phase !== "compose") phone.remembered("word", "{}");
+  if (!rack || mine.turn !== facts.turn) {
+    mine = { ...UNTOUCHED, turn: facts.turn, ...JSON.parse(phone.remembered("word") || "{}")[facts.turn] };
+  }
   if (!state.board) return null;
   // A lent phone goes back to its owner once the word is laid.
   if (rack && mine.movable !== rack.movable) Object.assign(mine, { movable: rack.movable, revealed: false });
   const lent = Object.keys(state.seats).length > 1;
   const shown = rack && (mine.revealed || !lent) ? rack : null;
   const change = (update) => () => {
-    Object.assign(mine, update());
+    const { place, across } = Object.assign(mine, update());
+    phone.remembered("word", JSON.stringify({ [facts.turn]: { place, across } }));
     phone.redraw();
   };
   const data = [rack, state.board, lent, { ...mine, scroll: null }];

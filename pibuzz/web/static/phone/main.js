@@ -18,7 +18,7 @@ import "./focus.js";
 import { applicants, isAskedWho, showApplicants, showPressFor } from "./for-others.js";
 import { followHistory } from "./history.js";
 import { hasAKeepsake, showKeepsake } from "./keepsake.js";
-import { answer, busy, start } from "./line.js";
+import { answer, busy, remembered, start } from "./line.js";
 import { showNames } from "./names.js";
 import { showInvitation, showNewGame } from "./new-game.js";
 import { showProgramme } from "./programme.js";
@@ -81,7 +81,7 @@ function draw() {
   if ($("scores").parentNode !== scoresView) scoresView.append(...STANDINGS.map($));
   if (!tabs.includes(tab)) tab = "play";
   const { hand: handOf } = pageOf(state);
-  const hand = seated && handOf ? handOf(state, { answer, busy, redraw }) : null;
+  const hand = seated && handOf ? handOf(state, { answer, busy, redraw, remembered }) : null;
   const takenOver = Boolean(hand && hand.takesOver);
   const shown = takenOver ? "play" : tab;
   document.body.classList.toggle("taken-over", takenOver);
