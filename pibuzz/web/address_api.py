@@ -5,7 +5,6 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from pibuzz.core.text import Refused
-from pibuzz.web import network
 from pibuzz.web.hub import Hub
 from pibuzz.web.link import Link
 
@@ -13,7 +12,7 @@ from pibuzz.web.link import Link
 def address_routes(link: Link, hub: Hub) -> list[Route]:
     # Not a coroutine, so Starlette runs it on a thread: Windows is slow to list its adapters.
     def addresses(request: Request) -> Response:
-        if not (link.buttons and request.client and network.is_loopback(request.client.host)):
+        if not link.has_the_buttons(request.scope["client"][0]):
             refusal = hub.words.tr("Only the computer that runs the party may do this.")
             return JSONResponse({"error": refusal}, 403)
         if request.method == "PUT":

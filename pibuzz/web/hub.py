@@ -13,7 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from pibuzz.core.settings import VOLUME
 from pibuzz.core.text import Refused, Words
 from pibuzz.core.units import SECOND
-from pibuzz.web import limits, network
+from pibuzz.web import limits
 from pibuzz.web.buzzers import Buzzers
 from pibuzz.web.clients import Client, key_of, token_or_new
 from pibuzz.web.incoming import Incoming
@@ -106,8 +106,7 @@ class Hub:
         hello = await self._hello(line)
         client.page, client.line = str(hello.get("page")), token_or_new(hello.get("line"))
         may_press = client.page == "sim" or (client.page == "table" and bool(self._link.party))
-        at_the_simulator = bool(self._link.buttons) and network.is_loopback(client.address)
-        client.has_buttons = may_press and at_the_simulator
+        client.has_buttons = may_press and self._link.has_the_buttons(client.address)
         self._make_room_for(client, hello.get("replaces"))
         self._admit(client)
         parts = [self._tell, self._listen, _until_replaced, self._buzzers.keep_in_step]

@@ -19,8 +19,8 @@ from pibuzz.files.folders import Folders
 from pibuzz.flow.box import Reply
 from pibuzz.flow.events import Command
 from pibuzz.flow.state import BoxState
+from pibuzz.web import network
 from pibuzz.web.addresses import Addresses
-from pibuzz.web.network import is_loopback
 
 
 class Buttons(Protocol):
@@ -92,8 +92,12 @@ class Link:
     wake: Callable[[], object] = lambda: None
 
     def is_open_to(self, address: str, page: str) -> bool:
-        is_own_tv = self.has_a_tv and page == "table" and is_loopback(address)
+        is_own_tv = self.has_a_tv and page == "table" and network.is_loopback(address)
         return is_own_tv or bool(self.snapshot and self.snapshot.state.settings[PAGE])
+
+    def has_the_buttons(self, address: str) -> bool:
+        """Only the computer that runs a simulator or a party has."""
+        return self.buttons is not None and network.is_loopback(address)
 
     def publish(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot

@@ -1,7 +1,6 @@
 """Restoring a backup: it is uploaded and checked, and changes nothing until the host confirms."""
 
 import asyncio
-import re
 import secrets
 from concurrent.futures import Future
 from contextlib import suppress
@@ -45,9 +44,7 @@ class RestoreApi:
         return {"run": self._hub.snapshot.state.run, "kept": kept}
 
     async def _ask_first(self, request: Request) -> object:
-        """With `?size=`. A browser would read no refusal until it had sent the whole file."""
-        size = re.fullmatch("[0-9]{1,18}", request.query_params.get("size", ""))
-        form.refuse_unless_it_fits(int(size[0]) if size else 0, await self._make_room())
+        form.refuse_unless_it_fits(uploads.announced_size(request), await self._make_room())
         return {}
 
     async def _upload(self, request: Request) -> object:

@@ -46,7 +46,7 @@ def application(link: Link, hub: Hub) -> ASGIApp:
         return Response(files[name], media_type=TYPES[Path(name).suffix])
 
     async def home(request: Request) -> Response:
-        if link.buttons and request.client and network.is_loopback(request.client.host):
+        if link.has_the_buttons(request.scope["client"][0]):
             return RedirectResponse("/table") if link.party else file("sim.html")
         return RedirectResponse("/phone")
 

@@ -1,7 +1,6 @@
 """Uploading and deleting sets of questions. The host may be a player, so none is given back."""
 
 import asyncio
-import re
 import shutil
 from functools import partial
 from pathlib import Path
@@ -48,9 +47,7 @@ class SetsApi:
         return [*for_the_host, Route("/templates/questions-{language}.csv", _template)]
 
     async def _ask_first(self, request: Request) -> object:
-        """With `?size=`. A browser would read no refusal until it had sent the whole file."""
-        size = re.fullmatch("[0-9]{1,18}", request.query_params.get("size", ""))
-        _refuse_if_too_large(self._plan(request).room, int(size[0]) if size else 0)
+        _refuse_if_too_large(self._plan(request).room, uploads.announced_size(request))
         return {}
 
     async def _write(self, request: Request) -> object:

@@ -50,6 +50,12 @@ def remove(path: Path) -> None:
         path.unlink()
 
 
+def announced_size(request: Request) -> int:
+    """From `?size=`. A browser would read no refusal until it had sent the whole file."""
+    size = re.fullmatch("[0-9]{1,18}", request.query_params.get("size", ""))
+    return int(size[0]) if size else 0
+
+
 async def receive(
     request: Request,
     keep: Callable[[bytes], Awaitable[object]],
