@@ -6,6 +6,7 @@ const pages = {};
 
 export const gameOf = (state) => games.find((game) => game.name === state.game);
 export const pageOf = (state) => pages[state.game] || {};
+export const isUnfinished = ({ match }) => Boolean(match) && match.phase !== "over";
 
 // A request for a seat may need the buzzer, to agree to it.
 export function hasNoBuzzer(state) {
@@ -31,8 +32,8 @@ async function load(name) {
 
 // The game in a few words: { figure, count, title, text }.
 export function summary(state) {
-  const { screen, match } = state;
+  const { screen } = state;
   const { summary: own } = pageOf(state);
-  if (own && match && match.phase !== "over" && state.facts.phase !== "resume") return own(state);
+  if (own && isUnfinished(state) && state.facts.phase !== "resume") return own(state);
   return { figure: screen.letter || screen.count, title: screen.title, text: screen.text };
 }

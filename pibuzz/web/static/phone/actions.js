@@ -2,6 +2,7 @@
 import { $, el, fold, labels, render, t } from "../common.js";
 import { eveningOf } from "../evening.js";
 import { snug } from "../fit.js";
+import { isUnfinished } from "../games.js";
 import { code } from "../tv/parts.js";
 import { answer, busy } from "./line.js";
 
@@ -22,7 +23,7 @@ function listed(actions, place) {
 export function showThisGame(state) {
   const { host: { redo }, match } = state;
   const actions = state.host.actions.filter((each) => !(eveningOf(state) && isAboutTheEvening(each)));
-  const [first, second] = (match && match.phase !== "over" ? ["this-game", "new-game"] : ["new-game", "this-game"]).map($);
+  const [first, second] = (isUnfinished(state) ? ["this-game", "new-game"] : ["new-game", "this-game"]).map($);
   if (first.nextElementSibling !== second) first.after(second);
   render($("this-game"), [actions, redo, Boolean(match)], () => [
     el("h2", {}, match ? labels.this_game : labels.menu),

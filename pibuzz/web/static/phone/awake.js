@@ -1,6 +1,7 @@
 // Keeps the screen on while this phone has a seat or hosts, and tells its owner when it cannot.
 import { $, el, fill, labels, sign } from "../common.js";
 import { fit, fitAll } from "../fit.js";
+import { isUnfinished } from "../games.js";
 import { atEachChance, hasWakeLock, releaseWakeLock, takeWakeLock } from "../wake-lock.js";
 import { allowVideo, loadVideo, playVideo, stopVideo } from "./awake-video.js";
 
@@ -11,9 +12,10 @@ let inAGame = false;
 let hiddenInAGame = false;
 let showing, noticeTimer;
 
-export function stayAwake({ seats, host, match }) {
+export function stayAwake(state) {
+  const { seats, host } = state;
   const isSeated = Object.keys(seats).length > 0 || Boolean(host);
-  inAGame = isSeated && Boolean(match) && match.phase !== "over";
+  inAGame = isSeated && isUnfinished(state);
   if (isSeated === wanted) return;
   wanted = isSeated;
   if (wanted) attempt();

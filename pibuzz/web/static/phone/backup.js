@@ -1,6 +1,6 @@
 // The host's backup: download one, restore one, undo that.
 import { $, el, fill, labels, t } from "../common.js";
-import { reportIn } from "./files.js";
+import { onAFile, reportIn } from "./files.js";
 import { busy, peek } from "./line.js";
 
 const ROUTE = "/api/restore";
@@ -78,8 +78,4 @@ $("backup-save").addEventListener("click", busy(download));
 $("backup-cancel").addEventListener("click", cancel);
 $("backup-confirm").addEventListener("click", busy(() => restart(`${ROUTE}/${offered}`)));
 $("backup-undo").addEventListener("click", busy(() => confirm(labels.backup_confirm_undo) && restart(`${ROUTE}/undo`)));
-$("backup-file").addEventListener("change", async ({ target }) => {
-  const [file] = target.files;
-  if (file) await upload(file);
-  target.value = "";
-});
+onAFile($("backup-file"), upload);

@@ -1,6 +1,6 @@
 // The host's theme decks: choose, paste, upload, edit, rename, delete.
 import { $, el, labels } from "../common.js";
-import { CONFLICT, deleteButton, reportIn, showFiles } from "./files.js";
+import { CONFLICT, deleteButton, onAFile, reportIn, showFiles } from "./files.js";
 import { busy, request } from "./line.js";
 
 const address = (name) => `/api/decks/${encodeURIComponent(name)}`;
@@ -59,8 +59,4 @@ $("deck-text").addEventListener("input", ({ target }) => {
 
 $("deck-cancel").addEventListener("click", () => mayLoseTheDraft() && fillForm(null));
 
-$("deck-file").addEventListener("change", async ({ target }) => {
-  const [file] = target.files;
-  if (file) await save(file.name, file);
-  target.value = "";
-});
+onAFile($("deck-file"), (file) => save(file.name, file));

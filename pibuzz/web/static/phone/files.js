@@ -24,6 +24,15 @@ export function showFiles(list, setting, { kind, isOwn, controls, detail = () =>
 export const deleteButton = (remove) =>
   el("button", { class: "delete square", "aria-label": labels.delete, onclick: busy(remove) }, sign("no"));
 
+// The field is emptied afterwards, so that the same file can be chosen again.
+export const onAFile = (field, upload) => field.addEventListener("change", async () => {
+  const [file] = field.files;
+  field.disabled = true;
+  if (file) await upload(file);
+  field.disabled = false;
+  field.value = "";
+});
+
 export function reportIn(list, { error, remarks = [] }) {
   fill(list, (error ? [error] : remarks).map((remark) => el("li", {}, snug(remark, "caution"))));
   fitAll();

@@ -1,7 +1,7 @@
 // What the host does for other people: letting them in, and pressing for those who cannot.
 import { $, el, fold, labels, render, t } from "../common.js";
 import { snug } from "../fit.js";
-import { pageOf } from "../games.js";
+import { isUnfinished, pageOf } from "../games.js";
 import { chip } from "../people.js";
 import { answer, busy, command } from "./line.js";
 
@@ -28,11 +28,11 @@ export function showApplicants(state) {
 }
 
 export function showPressFor(state) {
-  const { host, names, match, menu } = state;
+  const { host, names, menu } = state;
   const seats = host ? host.press_for : [];
   const urgent = isAskedWho(state);
   // The fold stays for a whole game, or the buzzer below it would move at each phase.
-  const offered = Boolean(host) && (seats.length > 0 || (Boolean(match) && match.phase !== "over" && !menu));
+  const offered = Boolean(host) && (seats.length > 0 || (isUnfinished(state) && !menu));
   const buttons = () => el("div", { class: "seats many" }, seats.map((seat) =>
     el("button", { id: `press-${seat}`, onclick: busy(() => answer("host", "press", seat)) }, chip(seat), snug(names[seat]))));
   const title = urgent && isStuck(state) ? labels.press_for : labels.name_who;

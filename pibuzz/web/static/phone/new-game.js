@@ -2,7 +2,7 @@
 import { $, art, classes, el, fold, labels, render, t } from "../common.js";
 import { EVENING, eveningOf } from "../evening.js";
 import { fitAll, snug } from "../fit.js";
-import { games } from "../games.js";
+import { games, isUnfinished } from "../games.js";
 import { chip, noPhoneYet, seatsByUse } from "../people.js";
 import { inOrder, likeBefore } from "./arranging.js";
 import { answer, busy, latestState, toast } from "./line.js";
@@ -28,7 +28,7 @@ export function showInvitation({ host, facts }, onTaken) {
 export function showNewGame(state, onStarted) {
   // An evening chooses its own games.
   if (eveningOf(state) && state.facts.phase !== "plan") return render($("new-game"), null, () => null);
-  const { names, phones, facts, host, match } = state;
+  const { names, phones, facts, host } = state;
   const atHand = [facts.joined || [], host.same_players, phones].find((list) => list.some((seat) => seat in names)) || [];
   const players = chosen.players || atHand.filter((seat) => seat in names);
   const wanted = chosen.game || facts.game || state.game;
@@ -39,7 +39,7 @@ export function showNewGame(state, onStarted) {
     || fitting.find((each) => each.needs_phones && state.buzzers)
     || fitting.find((each) => each.first_with.includes(players.length))
     || fitting[0];
-  const unfinished = Boolean(match) && match.phase !== "over";
+  const unfinished = isUnfinished(state);
   const teams = format && format.side_size !== 1 ? teamsFor(players, format.side_size, host) : [];
   const [inUse, unused] = seatsByUse(state);
   const leftOut = phones.filter((seat) => seat in names && !players.includes(seat));

@@ -2,7 +2,7 @@
 import { $, el, labels, render, t } from "../common.js";
 import { eveningOf, named, slotPicture } from "../evening.js";
 import { snug } from "../fit.js";
-import { games } from "../games.js";
+import { games, isUnfinished } from "../games.js";
 import { isAboutTheEvening, offer } from "./actions.js";
 import { answer, busy } from "./line.js";
 
@@ -12,10 +12,10 @@ export const durations = (id, { durations: all }, isChosen, onChosen) => el("div
 
 // While it is only proposed, everyone sees it. From then on it is among the host's controls.
 export function showProgramme(state) {
-  const { host, facts, match } = state;
+  const { host, facts } = state;
   const { run, played, playable, duration, minutes_left } = eveningOf(state) || {};
   const isProposed = facts.phase === "plan";
-  const firstOpen = host ? played + Number(Boolean(match) && match.phase !== "over") : Infinity;
+  const firstOpen = host ? played + Number(isUnfinished(state)) : Infinity;
   const list = (id) => el("ol", { class: "list run" }, run.map((slot, at) => el("li", {},
     el("div", { class: "slot" }, slotPicture(slot, at < played)),
     at >= firstOpen ? chooser(`${id}-${at + 1}`, at + 1, slot, playable) : withItsWinners(slot))));

@@ -1,6 +1,6 @@
 // The host's sets of questions: choose, upload, delete.
 import { $, el, labels, t } from "../common.js";
-import { CONFLICT, deleteButton, reportIn, showFiles } from "./files.js";
+import { CONFLICT, deleteButton, onAFile, reportIn, showFiles } from "./files.js";
 import { request } from "./line.js";
 
 const address = (name) => `/api/sets/${encodeURIComponent(name)}`;
@@ -29,10 +29,4 @@ async function upload(file, query = { size: file.size }) {
   return report(error ? { error } : { remarks: [t("set_saved", { name }), ...remarks] });
 }
 
-$("set-file").addEventListener("change", async ({ target }) => {
-  const [file] = target.files;
-  target.disabled = true;
-  if (file) await upload(file);
-  target.disabled = false;
-  target.value = "";
-});
+onAFile($("set-file"), upload);

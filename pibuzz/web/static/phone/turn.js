@@ -1,11 +1,11 @@
 // A player's own moments, which their phone marks with a vibration where it can. No iPhone can.
-import { pageOf } from "../games.js";
+import { isUnfinished, pageOf } from "../games.js";
 import { sideOf } from "../people.js";
 
 const PATTERNS = { up: [250], early: [60, 60, 60, 60, 60] }; // milliseconds on and off
 let felt = [];
 
-const isRunning = ({ match, facts }) => Boolean(match) && facts.phase === match.phase && match.phase !== "over";
+const isRunning = (state) => isUnfinished(state) && state.facts.phase === state.match.phase;
 
 // From a false start until the buzzer works again.
 export function isEarly(state, seat) {
@@ -19,7 +19,7 @@ function momentOf(state, seat) {
 }
 
 export function vibrateForTurns(state) {
-  if (!state.match || state.match.phase === "over") felt = [];
+  if (!isUnfinished(state)) felt = [];
   if (!isRunning(state)) return; // a pause makes nothing new
   const moments = Object.keys(state.seats)
     .map((seat) => ({ kind: momentOf(state, seat), key: `${state.facts.turn} ${seat}` }))

@@ -4,7 +4,7 @@ import { connect } from "../connection.js";
 import { cueFor } from "../cue.js";
 import { eveningOf } from "../evening.js";
 import { fit, fitAll } from "../fit.js";
-import { pageOf } from "../games.js";
+import { isUnfinished, pageOf } from "../games.js";
 import { KEY_NAMES, useKeys } from "../keys.js";
 import { look } from "../people.js";
 import { guardTaps } from "../taps.js";
@@ -84,7 +84,7 @@ function redraw() {
 function showHeader(state, progress) {
   const { facts, title, match, faults, no_sound, phone_waits } = state;
   $("game").textContent = facts.phase === "choose" ? "pibuzz" : title;
-  const unusual = match && match.phase !== "over" && ["clock_stopped", "practice", "sudden_death"].find((key) => match[key]);
+  const unusual = isUnfinished(state) && ["clock_stopped", "practice", "sudden_death"].find((key) => match[key]);
   show($("progress"), unusual ? labels[unusual] : progress);
   const warning = phone_waits ? labels.phone_waits : faults.filter((fault) => fault !== no_sound || !isListening()).join(" · ");
   const arrival = !phone_waits && atTheDoor(state);
