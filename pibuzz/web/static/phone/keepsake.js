@@ -13,10 +13,10 @@ export const hasAKeepsake = ({ evening }) => Boolean(evening) && evening.is_all_
 // A box has no calendar, so this is when the phone first saw the evening. One that it missed has none.
 function dateOf({ id, done }) {
   if (noted.id !== id && id && !done) {
-    noted = { id, at: Date.now() };
+    noted = { id, seen: Date.now() };
     remembered("evening", JSON.stringify(noted));
   }
-  return noted.id === id ? new Date(noted.at) : null;
+  return noted.id === id ? new Date(noted.seen) : null;
 }
 
 export function showKeepsake(state) {
