@@ -61,7 +61,7 @@ function podium(places) {
     pen.box(x - width / 2 + 6, step, width - 12, STEPS[rank].height, STEPS[rank].tint);
     pen.text(rank, x, step + STEPS[rank].height / 2 - 20, { size: 84, width, tint: "night" });
     pen.text(detail, x, step + STEPS[rank].height / 2 + 40, { size: 36, width: width - 2 * GAP, tint: "night" });
-    namesOn(place).reverse().forEach((name, above) => pen.text(name, x, step - 40 - line * above, { size: rank === 1 ? 62 : 48, width: width - GAP }));
+    namesOn(place).reverse().forEach((name, above) => pen.text(name, x, step - 40 - line * above, { size: rank === 1 ? 62 : 48, width: width - 2 * GAP }));
     if (rank === 1) pen.picture("trophy", x, top + height - heightOf(place) + trophy / 2, trophy);
   });
   return { height, draw };
