@@ -505,7 +505,7 @@ def finale(cast: Cast, *scores: int) -> list[Moment]:
         Side((each,), n) for each, n in zip(people, chain(scores, repeat(0)), strict=False)
     )
     awards = (PHOTO_FINISH, *(each for game in GAMES.values() for each in game.rulebook.awards))
-    feats = tuple(Feat(award.name, each, 0) for award in awards for each in people[:2])
+    feats = tuple(Feat(award.name, each, 1) for award in awards for each in people[:2])
     programme = Programme(run=(Slot("quiz"),), results=(Result("a", "quiz", sides, feats),))
     moment, found = _moment("", evening), []
     state = with_programme(moment.snapshot.state, programme)

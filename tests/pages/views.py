@@ -31,7 +31,9 @@ def on_a_phone(stand: Stand, moments: Iterable[Moment]) -> Shown:
         if moment.name.startswith("party-"):
             seats = sorted(state.phones.seen - {"host"}, key=PLAYERS.index)
             viewers |= {"guest": moment.for_a_phone("p3"), "late": moment.for_a_phone(seats[-2])}
-        if moment.name.startswith(("phones-", "hands-", "show-", "tour-", "evening-")):
+        if moment.name.startswith(
+            ("phones-", "hands-", "show-", "tour-", "evening-plan", "evening-winner")
+        ):
             viewers["guest"] = moment.for_a_phone(seat)
         if moment.name in _ON_A_SHARED_PHONE:
             viewers["sharing"] = moment.for_a_phone("p1", "p2")

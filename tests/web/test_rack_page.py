@@ -113,7 +113,7 @@ def test_a_lent_phone_hides_the_rack_until_its_owner_asks(rig, visit):
 
 
 def test_an_unlaid_word_keeps_its_place_through_a_lost_seat_and_a_reload(stands):
-    toured = {each.name: each for each in tour.moments(tour.Cast("en", 3, tour.USUAL))}
+    toured = {each.name: each for each in tour.moments(tour.Cast("en", 2, tour.USUAL))}
     first, stand = toured["phones-first-word"], stands("small")
     stand.show(first.labels, told := first.for_a_phone("p1"))
     stand.click("[data-cell='8,8']")
