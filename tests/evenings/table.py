@@ -160,6 +160,7 @@ class Table:
 
     def _in_show(self, game):
         dice, waiting = self.dice, game.yet_to_answer
+        pause = f"wait {9 / len(game.present):.2f}"
         match game.phase:
             case "pick":
                 return f"wait 5; {self._host('yes')}"
@@ -172,34 +173,39 @@ class Table:
             case "verdict":
                 return self._verdict()
             case "guessing" if waiting:
-                return f"wait {9 / len(game.present):.2f}; phone {waiting[0]} guess {dice.randint(1, 99)}"
+                return f"{pause}; phone {waiting[0]} guess {dice.randint(1, 99)}"
             case "choosing" if waiting and not game.in_turn:
                 move = "abcd"[dice.randrange(len(game.question.choices))]
-                return f"wait {9 / len(game.present):.2f}; phone {waiting[0]} {move}"
+                return f"{pause}; phone {waiting[0]} {move}"
             case "choosing" if game.up is not None:
                 keen = [seat for seat in waiting if dice.random() < 0.3]
                 return "; ".join((*(f"down {s}; wait 0.01; up {s}" for s in keen), "wait 2"))
 
     def _in_potato(self, game):
-        if game.phase == "unlit":
-            return f"wait {22 if game.turn == 1 else 8}; tap {game.owner}"
-        if game.phase == "ticking" and game.passer and self.dice.random() < 0.04:
-            return f"wait 1; {self._host('no')}"
-        if game.phase == "ticking":
-            self._do(f"wait {self.dice.uniform(2, 8) / self.skill[game.owner]:.2f}")
-            return f"tap {game.owner}" if self.evening["phase"] == "ticking" else None
+        match game.phase:
+            case "unlit":
+                return f"wait {22 if game.turn == 1 else 8}; tap {game.owner}"
+            case "ticking" if game.passer and self.dice.random() < 0.04:
+                return f"wait 1; {self._host('no')}"
+            case "ticking":
+                self._do(f"wait {self.dice.uniform(2, 8) / self.skill[game.owner]:.2f}")
+                return f"tap {game.owner}" if self.evening["phase"] == "ticking" else None
 
     def _in_reflex(self, game):
-        if game.phase == "idle":
-            return f"tap {game.present[0]}"
-        if game.phase == "steady":
-            if self.dice.random() < 0.2:
-                self._do(f"wait 1; tap {self.dice.choice(game.present)}")
-            return "until signal" if self.evening["phase"] == "steady" else None
-        if game.phase == "signal":
-            times = {s: self.dice.gauss(0.45, 0.06) - 0.1 * self.skill[s] for s in game.yet_to_slap}
-            steps, last = [], 0
-            for seat in sorted(times, key=times.get):
-                steps += [f"wait {times[seat] - last:.4f}", f"down {seat}"]
-                last = times[seat]
-            return "; ".join((*steps, "wait 0.1", *(f"up {seat}" for seat in times), "wait 2"))
+        match game.phase:
+            case "idle":
+                return f"tap {game.present[0]}"
+            case "steady":
+                if self.dice.random() < 0.2:
+                    self._do(f"wait 1; tap {self.dice.choice(game.present)}")
+                return "until signal" if self.evening["phase"] == "steady" else None
+            case "signal":
+                return "; ".join(self._reactions(game.yet_to_slap))
+
+    def _reactions(self, seats):
+        times = {seat: self.dice.gauss(0.45, 0.06) - 0.1 * self.skill[seat] for seat in seats}
+        last = 0
+        for seat in sorted(seats, key=times.get):
+            yield f"wait {times[seat] - last:.4f}; down {seat}"
+            last = times[seat]
+        yield from ("wait 0.1", *(f"up {seat}" for seat in seats), "wait 2")
