@@ -13,7 +13,7 @@ from pibuzz.core.kit.context import StepContext
 from pibuzz.core.kit.prompt import Move
 from pibuzz.core.settings import DECK, LANGUAGE, NAMES, QUESTION_SET, SAY_AS
 from pibuzz.core.text import Refused, phrase
-from pibuzz.flow import hosting, prompts, repeats, routing, setup
+from pibuzz.flow import hosting, prompts, repeats, routing
 from pibuzz.flow.events import Command
 from pibuzz.flow.match import matches, undo
 from pibuzz.flow.match.state import Match
@@ -23,6 +23,7 @@ from pibuzz.flow.people import arrivals, identity, latecomers, pairing, seating,
 from pibuzz.flow.people.state import Request
 from pibuzz.flow.programme import running
 from pibuzz.flow.programme.state import LONGEST, SHORTEST
+from pibuzz.flow.setup import stages
 from pibuzz.flow.state import BoxPrompt, BoxState
 
 SEATS = (*PLAYERS, HOST)
@@ -114,7 +115,7 @@ def _order(state: BoxState, command: Command, ctx: StepContext) -> BoxState | No
         case "pause", () if by_host and not state.menu:
             return cursor.pause(state, ctx)
         case "resume", () if by_host and state.menu:
-            return setup.go_on(state, ctx)
+            return stages.go_on(state, ctx)
     return None
 
 

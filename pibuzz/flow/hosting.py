@@ -9,12 +9,12 @@ from pibuzz.core.buttons import PLAYERS
 from pibuzz.core.kit.context import Context, StepContext
 from pibuzz.core.settings import LANGUAGE, TALK, TEACH, VOLUME, Setting, by_key
 from pibuzz.core.text import Refused
-from pibuzz.flow import setup
 from pibuzz.flow.editions import TREE
 from pibuzz.flow.match import matches
 from pibuzz.flow.menu import tree
 from pibuzz.flow.menu.item import Item
 from pibuzz.flow.people import teams
+from pibuzz.flow.setup import options
 from pibuzz.flow.state import BoxState, Setup
 from pibuzz.games import GAMES, HOUSE_RULES
 
@@ -40,7 +40,7 @@ def start(
     groups = [tuple(group) for gap, group in groupby(given, NEXT_TEAM.__eq__) if not gap]
     state = matches.shelved(state, ctx.now)
     state = state.having(Setup(validators.one_of(*GAMES)(game), joined=joined))
-    for each in (each for each in state.rulebook.formats if setup.fits(state, each)):
+    for each in (each for each in state.rulebook.formats if options.fits(state, each)):
         arranged = each.in_teams and len(groups) > 1 and sum(map(len, groups)) == len(joined)
         arranged &= not each.side_size or set(map(len, groups)) == {each.side_size}
         if each.name == format and (arranged or NEXT_TEAM not in given):

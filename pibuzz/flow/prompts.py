@@ -13,11 +13,11 @@ from pibuzz.core.kit.context import DrawContext
 from pibuzz.core.kit.prompt import Answer, Move, holding
 from pibuzz.core.kit.screen import Choices
 from pibuzz.core.text import Wording
-from pibuzz.flow import setup
 from pibuzz.flow.match import playing
 from pibuzz.flow.menu import cursor
 from pibuzz.flow.people import latecomers, pairing, phoneless, seating
 from pibuzz.flow.programme import running
+from pibuzz.flow.setup import prompting, stages
 from pibuzz.flow.state import BoxPrompt, BoxState
 
 
@@ -29,7 +29,7 @@ def prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt:
         asked = pairing.prompt(state, request, asked, ctx)
     if MENU in asked.answers:
         return asked
-    toggle = Answer("", partial(setup.go_on if state.menu else cursor.open_menu, state))
+    toggle = Answer("", partial(stages.go_on if state.menu else cursor.open_menu, state))
     held = Answer("", partial(cursor.open_by_holding, state))
     return replace(asked, answers={**asked.answers, MENU: toggle, holding(MENU): held})
 
@@ -42,7 +42,11 @@ def uncovered(state: BoxState, ctx: DrawContext) -> BoxPrompt:
         return phoneless.prompt(state, state.running, seat, ctx)
     if state.running:
         return playing.prompt(state, state.running, ctx)
-    return setup.doubt_prompt(state, ctx) or running.prompt(state, ctx) or setup.prompt(state, ctx)
+    return (
+        prompting.doubt_prompt(state, ctx)
+        or running.prompt(state, ctx)
+        or prompting.prompt(state, ctx)
+    )
 
 
 def choices(asked: BoxPrompt) -> Choices:

@@ -9,13 +9,14 @@ from pibuzz.core.names.people import People, newcomer
 from pibuzz.core.names.spelling import same_name
 from pibuzz.core.settings import NAMES, SAY_AS, Settings
 from pibuzz.core.text import Text
-from pibuzz.flow import repeats, setup
+from pibuzz.flow import repeats
 from pibuzz.flow.editions import NEWEST, Edition
 from pibuzz.flow.match import matches
 from pibuzz.flow.match.state import Match, Play, shelf
 from pibuzz.flow.people.adoption import adopted
 from pibuzz.flow.people.recasting import recast
 from pibuzz.flow.people.state import Doubt, Evening, Phones, Roster
+from pibuzz.flow.setup import stages
 from pibuzz.flow.state import BoxState, Hardware, Setup, Speech
 from pibuzz.games import GAMES, HOUSE_RULES
 
@@ -105,7 +106,7 @@ def merged(state: BoxState, saved: Saved, settings: Settings, ctx: StepContext) 
     if match is None:
         return state
     if state.phase == "choose":
-        return setup.enter(repeats.deafened(matches.offered(state, match), ctx.now), "resume", ctx)
+        return stages.enter(repeats.deafened(matches.offered(state, match), ctx.now), "resume", ctx)
     state = state.having(replace(state.play, shelved=shelf(match, *state.play.shelved)))
     return state.noting(Text("I have found an unfinished game. You can bring it back."))
 

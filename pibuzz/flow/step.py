@@ -9,7 +9,7 @@ from pibuzz.core.kit.prompt import holding
 from pibuzz.core.library import Library
 from pibuzz.core.units import earliest
 from pibuzz.core.variety import Variety
-from pibuzz.flow import commands, events, prompts, repeats, routing, setup
+from pibuzz.flow import commands, events, prompts, repeats, routing
 from pibuzz.flow.appliance import ReportStatus, Trouble
 from pibuzz.flow.interruptions import interrupted
 from pibuzz.flow.match import matches
@@ -17,6 +17,7 @@ from pibuzz.flow.menu import box_items, cursor, report_view, usb_view, vote_view
 from pibuzz.flow.people import identity, latecomers, phoneless, seating, secrecy
 from pibuzz.flow.programme import finale, running
 from pibuzz.flow.saved import merged
+from pibuzz.flow.setup import stages
 from pibuzz.flow.state import BoxPrompt, BoxState
 
 
@@ -105,9 +106,9 @@ def _react(
         case events.PowerButton():
             return box_items.power_off(matches.stamped(state, ctx.now), ctx)
         case events.Woken():
-            return setup.wake(identity.as_the_settings_say(state, ctx), ctx)
+            return stages.wake(identity.as_the_settings_say(state, ctx), ctx)
         case events.Started(game, players, format):
-            return setup.skip(repeats.forgotten(state), game, players, format, ctx)
+            return stages.skip(repeats.forgotten(state), game, players, format, ctx)
         case events.Taken(item):
             return routing.answered(cursor.take(repeats.forgotten(state), item, ctx))
         case events.Recovered(saved, settings):

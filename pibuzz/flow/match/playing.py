@@ -13,13 +13,13 @@ from pibuzz.core.kit.scoreboard import leading_sides, score_rows
 from pibuzz.core.kit.screen import Screen
 from pibuzz.core.text import Counted, Text, phrase
 from pibuzz.core.units import SECOND
-from pibuzz.flow import setup
 from pibuzz.flow.match import matches
 from pibuzz.flow.menu import players_view, vote_view
 from pibuzz.flow.people import roster, teams
 from pibuzz.flow.people.changes import seats_in_play
 from pibuzz.flow.programme import speech
 from pibuzz.flow.programme.ranking import public_ranking
+from pibuzz.flow.setup import options, stages
 from pibuzz.flow.state import BoxAnswers, BoxPrompt, BoxState
 
 PODIUM_SCREEN = 4 * SECOND
@@ -87,7 +87,7 @@ def _podium(state: BoxState, game: Game, ctx: DrawContext) -> BoxPrompt:
     if champions := game.champions:
         title = Counted("Winner", "Winners", len(champions))
         screens.insert(0, Screen(title=title, picture="trophy", text=leading_sides(game, ctx)))
-    onward = partial(setup.to_choice, state)
+    onward = partial(stages.to_choice, state)
     answers: BoxAnswers = {
         YES: Answer(Text("Rematch"), partial(_rematch, state, game)),
         NO: Answer(Text("New game"), onward),
@@ -105,10 +105,10 @@ def _podium(state: BoxState, game: Game, ctx: DrawContext) -> BoxPrompt:
 def _rematch(state: BoxState, game: Game, ctx: StepContext) -> BoxState:
     """Starts at once, unless people have come or gone so that teams or format must change."""
     chosen = state.chosen_format
-    state = setup.with_joined(matches.shelved(state, ctx.now), roster.same_players(state))
-    if not setup.fits(state, chosen):
-        return setup.enter(state, "format", ctx)
+    state = options.with_joined(matches.shelved(state, ctx.now), roster.same_players(state))
+    if not options.fits(state, chosen):
+        return stages.enter(state, "format", ctx)
     state, teams_before = teams.as_before(state, chosen), {side.players for side in game.sides}
     if chosen.in_teams and not teams_before >= {side.players for side in state.setup.teams}:
-        return setup.enter(state, "format", ctx)
+        return stages.enter(state, "format", ctx)
     return matches.start(state, ctx)

@@ -8,7 +8,6 @@ from pibuzz.core.kit.context import Context, StepContext
 from pibuzz.core.library import KIDS
 from pibuzz.core.settings import DECK, TEACH, VOLUME
 from pibuzz.core.text import Text, phrase
-from pibuzz.flow import setup
 from pibuzz.flow.match import practice, teaching
 from pibuzz.flow.menu import dials, match_items, players_view, views
 from pibuzz.flow.menu.box_items import for_the_box
@@ -18,6 +17,7 @@ from pibuzz.flow.menu.seats_view import CHANGE_TEAM, EXCHANGE, SWAP
 from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.menu.views import Effect
 from pibuzz.flow.people import roster, teams
+from pibuzz.flow.setup import options, stages
 from pibuzz.flow.state import BoxState
 
 
@@ -46,12 +46,12 @@ def _for_the_next_game(state: BoxState, ctx: Context) -> Iterator[Item]:
     for place, match in enumerate(state.play.shelved, 1):
         yield match_items.shelved(state, place, match)
     if state.stage in ("join", "plan", "format") and not state.programme:
-        yield Item("choose", Text("Choose another game"), partial(setup.to_choice, state))
+        yield Item("choose", Text("Choose another game"), partial(stages.to_choice, state))
 
 
 def _for_the_table(state: BoxState) -> Iterator[Item]:
     def proposing(arrange: Callable[[BoxState], BoxState]) -> Effect:
-        return lambda ctx: setup.enter(arrange(state), "format", ctx)
+        return lambda ctx: stages.enter(arrange(state), "format", ctx)
 
     if players_view.is_open(state):
         ask = partial(players_view.ask_who, state)
@@ -61,7 +61,7 @@ def _for_the_table(state: BoxState) -> Iterator[Item]:
     for each in (SWAP, *([CHANGE_TEAM] if in_teams else []), *([EXCHANGE] if proposed else [])):
         yield Item(each.key, each.label, partial(each.ask, state), each.view)
     if state.stage == "format" and not state.programme:
-        again = partial(setup.enter, setup.with_joined(state, ()), "join")
+        again = partial(stages.enter, options.with_joined(state, ()), "join")
         yield Item("join_again", Text("Join again"), again)
     if proposed:
         shuffle, recount = proposing(teams.shuffled), proposing(teams.recounted)
@@ -90,7 +90,7 @@ def _for_learners(state: BoxState) -> Iterator[Item]:
         return teaching.for_new_guests(state)
 
     def teach_again(step: StepContext) -> BoxState:
-        return setup.go_on(learn_again(step), step)
+        return stages.go_on(learn_again(step), step)
 
     teach, title = partial(views.open_help, state, 0), Text(state.rulebook.title)
     yield Item("help", Text("How to play"), teach, views.how_to_play, title)

@@ -11,7 +11,6 @@ from pibuzz.core.kit.prompt import Answer, Prompt
 from pibuzz.core.kit.rulebook import END
 from pibuzz.core.kit.screen import Screen
 from pibuzz.core.text import Joined, Text, phrase
-from pibuzz.flow import setup
 from pibuzz.flow.editions import SECOND_CHANCES, TREE
 from pibuzz.flow.match import matches, undo
 from pibuzz.flow.match.state import Match
@@ -19,6 +18,7 @@ from pibuzz.flow.menu import views, vote_view
 from pibuzz.flow.menu.item import Item, asking, confirmed
 from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.menu.views import Effect, opened
+from pibuzz.flow.setup import stages
 from pibuzz.flow.state import BoxAnswer, BoxAnswers, BoxPrompt, BoxState
 
 _TIED = Text("It's a tie. Play a sudden death?")
@@ -57,7 +57,9 @@ def for_the_match(state: BoxState, ctx: Context) -> Iterator[Item]:
 
 def shelved(state: BoxState, place: int, match: Match) -> Item:
     def bring_back(step: StepContext) -> BoxState:
-        return setup.enter(matches.offered(matches.shelved(state, step.now), match), "resume", step)
+        return stages.enter(
+            matches.offered(matches.shelved(state, step.now), match), "resume", step
+        )
 
     scores = Joined(*(side.score for side in match.game.ranking[:3]), by=", ")
     detail = Joined(Text(match.game.rulebook.title), " (", scores, ")")

@@ -14,11 +14,12 @@ from pibuzz.core.kit.prompt import Answer, Prompt, holding
 from pibuzz.core.kit.screen import Screen
 from pibuzz.core.text import Refused, Text, phrase
 from pibuzz.core.units import SECOND
-from pibuzz.flow import repeats, setup
+from pibuzz.flow import repeats
 from pibuzz.flow.editions import TREE
 from pibuzz.flow.match import matches
 from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.people.changes import changes, news, seats_in_play
+from pibuzz.flow.setup import stages
 from pibuzz.flow.state import BoxAnswer, BoxAnswers, BoxPrompt, BoxState
 
 ITEM = "players"
@@ -140,4 +141,4 @@ def _confirm(state: BoxState, seat: str, at: int, ctx: StepContext) -> BoxState:
     room = game.span // _A_SHORT_LINE if game and game.phase in game.rulebook.restarting else None
     ctx.speak_all(told[:room])
     changed = changed.having(replace(changed.speech, invited_at=told_how))
-    return setup.go_on(changed.noting(*told[len(told[:room]) :]), ctx)
+    return stages.go_on(changed.noting(*told[len(told[:room]) :]), ctx)

@@ -9,13 +9,13 @@ from pibuzz.core.kit.context import DrawContext, StepContext
 from pibuzz.core.kit.prompt import Answer, Prompt
 from pibuzz.core.kit.screen import Screen
 from pibuzz.core.text import Text, phrase
-from pibuzz.flow import setup
 from pibuzz.flow.menu.item import Item, confirmed
 from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.menu.views import Effect, opened
 from pibuzz.flow.programme import running, speech
 from pibuzz.flow.programme.ranking import public_ranking
 from pibuzz.flow.programme.state import Programme
+from pibuzz.flow.setup import options, stages
 from pibuzz.flow.state import BoxAnswer, BoxPrompt, BoxState
 
 
@@ -23,7 +23,7 @@ def for_the_programme(state: BoxState) -> Iterator[Item]:
     if programme := state.programme:
         yield from _under_way(state, programme)
     elif state.stage == "choose":
-        yield _at_once("plan_evening", speech.TITLE, partial(setup.to_an_evening, state))
+        yield _at_once("plan_evening", speech.TITLE, partial(stages.to_an_evening, state))
         if earlier := state.roster.programme:
             label = phrase("Resume the evening") if earlier.ahead else phrase("The podium again")
             yield _at_once("last_evening", label, partial(running.bring_back, state, earlier))
@@ -41,7 +41,7 @@ def _under_way(state: BoxState, programme: Programme) -> Iterator[Item]:
             _at_once("swap_game", phrase("Swap this game"), swap), grave=bool(state.match)
         )
     if state.stage == "format":
-        if len(setup.fitting(state)) > 1:
+        if len(options.fitting(state)) > 1:
             another = partial(running.another_format, state, programme)
             yield _at_once("format", phrase("Play another way"), another)
         more = partial(running.add_time, state, programme)

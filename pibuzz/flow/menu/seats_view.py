@@ -10,9 +10,9 @@ from pibuzz.core.kit.context import DrawContext, StepContext
 from pibuzz.core.kit.prompt import Answer, Prompt
 from pibuzz.core.kit.screen import Screen
 from pibuzz.core.text import Joined, Refused, Text
-from pibuzz.flow import setup
 from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.people import identity, teams
+from pibuzz.flow.setup import stages
 from pibuzz.flow.state import BoxAnswer, BoxAnswers, BoxPrompt, BoxState
 
 
@@ -34,7 +34,9 @@ class TwoButtons(NamedTuple):
 
         def confirm(step: StepContext) -> BoxState:
             try:
-                return setup.go_on(self.change(state, menu.buttons[0], menu.buttons[1], step), step)
+                return stages.go_on(
+                    self.change(state, menu.buttons[0], menu.buttons[1], step), step
+                )
             except Refused as cause:
                 step.speak(cause)
                 return self.ask(state, step)

@@ -14,11 +14,12 @@ from pibuzz.core.kit.prompt import Answer, Prompt
 from pibuzz.core.kit.screen import Screen
 from pibuzz.core.text import Text
 from pibuzz.core.units import SECOND
-from pibuzz.flow import repeats, setup
+from pibuzz.flow import repeats
 from pibuzz.flow.events import Event, UsbChanged, UsbKey, UsbWanted
 from pibuzz.flow.match import matches
 from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.menu.views import showing
+from pibuzz.flow.setup import stages
 from pibuzz.flow.state import BoxAnswer, BoxAnswers, BoxPrompt, BoxState
 
 ITEM = "usb"
@@ -123,6 +124,6 @@ def _finish(state: BoxState, keys: Keys, ctx: StepContext) -> BoxState:
 
 def _leave(state: BoxState, ctx: StepContext) -> BoxState:
     if not state.in_play:
-        return setup.enter(state, state.stage, ctx)
+        return stages.enter(state, state.stage, ctx)
     ctx.say("Press menu to go back to the game.")  # no clock starts while people find their seats
     return state.having(Menu("scores"))

@@ -7,10 +7,10 @@ from pibuzz.core.kit import tones
 from pibuzz.core.kit.context import StepContext
 from pibuzz.core.names.people import Person
 from pibuzz.core.names.spelling import same_name
-from pibuzz.flow import setup
 from pibuzz.flow.people import handover, identity, latecomers
 from pibuzz.flow.people.changes import seats_in_play
 from pibuzz.flow.people.secrecy import has_a_secret
+from pibuzz.flow.setup import options
 from pibuzz.flow.state import BoxState
 
 
@@ -54,7 +54,7 @@ def eager(state: BoxState, seat: str, ctx: StepContext) -> BoxState:
     if state.game and player not in state.game.players:
         return latecomers.asking(state, seat, ctx)
     if state.stage in ("join", "plan", "format") and player not in joined:
-        state = setup.with_joined(state, (*joined, player))
+        state = options.with_joined(state, (*joined, player))
         return state.having(replace(state.setup, stage="join"))
     return state
 

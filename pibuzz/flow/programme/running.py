@@ -10,13 +10,13 @@ from pibuzz.core.kit.prompt import Answer, Move, Prompt
 from pibuzz.core.kit.screen import Row, Screen
 from pibuzz.core.text import Refused, Text
 from pibuzz.core.units import SECOND
-from pibuzz.flow import setup
 from pibuzz.flow.match import matches
 from pibuzz.flow.people.roster import same_players, with_roster
 from pibuzz.flow.programme import finale, planning, proposal, speech
 from pibuzz.flow.programme.proposal import with_programme
 from pibuzz.flow.programme.ranking import public_ranking
 from pibuzz.flow.programme.state import DURATIONS, LONGEST, Programme
+from pibuzz.flow.setup import options, prompting, stages
 from pibuzz.flow.state import BoxAnswers, BoxPrompt, BoxState, Setup
 
 _EACH_SCREEN, _ROWS = 3 * SECOND, 3
@@ -34,7 +34,7 @@ def prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt | None:
     leave = Answer(Text("New game"), partial(_leave, state, programme))
     if state.stage == "resume":
         rows = speech.rows(public_ranking(programme), ctx)
-        go_on = Answer(Text("Resume"), partial(setup.to_choice, state))
+        go_on = Answer(Text("Resume"), partial(stages.to_choice, state))
         return Prompt(Screen(title=Text("Resume the evening?"), rows=rows), {YES: go_on, NO: leave})
     return finale.prompt(state, leave, ctx) if state.stage == "finale" else None
 
@@ -46,7 +46,7 @@ def follow(state: BoxState, ctx: StepContext) -> BoxState:
         return state if is_stopped else state.having(replace(state.play, counted_at=None))
     state = proposal.with_the_time_counted(state, ctx.now)
     is_stale = not (state.match or state.menu) and proposal.is_stale(state)
-    return setup.enter(state, state.stage, ctx) if is_stale else state
+    return stages.enter(state, state.stage, ctx) if is_stale else state
 
 
 def plan_for(state: BoxState, minutes: int, players: Sequence[str], ctx: StepContext) -> BoxState:
@@ -56,7 +56,7 @@ def plan_for(state: BoxState, minutes: int, players: Sequence[str], ctx: StepCon
     if len(players) < proposal.FEWEST:
         raise Refused("At least {n} players", n=proposal.FEWEST)
     wanted = Setup(state.setup.game, joined=tuple(players), draft=Programme(minutes))
-    return setup.enter(matches.shelved(state, ctx.now).having(wanted), "plan", ctx)
+    return stages.enter(matches.shelved(state, ctx.now).having(wanted), "plan", ctx)
 
 
 def swap_the_next(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
@@ -82,24 +82,24 @@ def swap(state: BoxState, at: int, game: object, ctx: StepContext) -> BoxState:
         return state.having(replace(state.setup, draft=changed))
     if at > programme.played or state.match:
         return with_programme(state, changed)
-    return setup.enter(proposal.next_game(state, changed, players), "format", ctx)
+    return stages.enter(proposal.next_game(state, changed, players), "format", ctx)
 
 
 def another_format(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
-    following = setup.following_format(state)
-    return setup.enter(proposal.in_format(state, programme, following), "format", ctx)
+    following = options.following_format(state)
+    return stages.enter(proposal.in_format(state, programme, following), "format", ctx)
 
 
 def skip_to_the_last(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
     last, table = programme.ahead[-1], proposal.table(state, state.setup.joined)
     needed = round(planning.BETWEEN_GAMES + planning.usual_minutes(last.game, table))
     shortened = replace(programme.with_ahead(last), spent=max(0, programme.minutes - needed))
-    return setup.to_choice(with_programme(state, shortened), ctx)
+    return stages.to_choice(with_programme(state, shortened), ctx)
 
 
 def add_time(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
     minutes = max(programme.minutes, programme.spent + state.setup.minutes) + min(DURATIONS)
-    return setup.to_choice(
+    return stages.to_choice(
         with_programme(state, replace(programme, minutes=min(LONGEST, minutes))), ctx
     )
 
@@ -107,33 +107,33 @@ def add_time(state: BoxState, programme: Programme, ctx: StepContext) -> BoxStat
 def end(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
     """With the ranking as it stands."""
     ended = replace(programme, cut_short=True) if programme.results else None
-    return setup.to_choice(with_programme(state, ended), ctx)
+    return stages.to_choice(with_programme(state, ended), ctx)
 
 
 def bring_back(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
-    return setup.to_choice(with_programme(state, replace(programme, done=False)), ctx)
+    return stages.to_choice(with_programme(state, replace(programme, done=False)), ctx)
 
 
 def _leave(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
     if programme.ahead:
         ctx.say("Evening put aside. The menu can bring it back.")
-    return setup.to_choice(with_programme(state, replace(programme, done=True)), ctx)
+    return stages.to_choice(with_programme(state, replace(programme, done=True)), ctx)
 
 
 def _plan_prompt(state: BoxState, draft: Programme, ctx: DrawContext) -> BoxPrompt:
     def begin(step: StepContext) -> BoxState:
         speech.open_the_evening(draft, step)
         afresh = state.having(replace(state.play, finished=None))  # no earlier game can count
-        return setup.enter(proposal.next_game(afresh, draft, state.setup.joined), "format", step)
+        return stages.enter(proposal.next_game(afresh, draft, state.setup.joined), "format", step)
 
     at = DURATIONS.index(draft.minutes) + 1 if draft.minutes in DURATIONS else 0
     other = replace(state.setup, draft=Programme(DURATIONS[at % len(DURATIONS)]))
     rows = [Row(speech.title_of(slot.game), str(n)) for n, slot in enumerate(draft.run, 1)]
     first = _ROWS * ctx.cycle(state.setup.since, _EACH_SCREEN, -(-len(rows) // _ROWS))
     screen = Screen(title=speech.duration(draft.minutes), rows=tuple(rows[first:][:_ROWS]))
-    answers = setup.joining(state, state.setup.joined)
+    answers = prompting.joining(state, state.setup.joined)
     answers[YES] = Answer(Text("Start"), begin)
-    answers[NO] = Answer(Text("Another"), partial(setup.enter, state.having(other), "plan"))
+    answers[NO] = Answer(Text("Another"), partial(stages.enter, state.having(other), "plan"))
     return Prompt(screen, answers, state.seats_of(state.setup.joined))
 
 
@@ -143,7 +143,7 @@ def _next_game_prompt(state: BoxState, programme: Programme, ctx: DrawContext) -
         others = tuple(each for each in state.roster.players if each != player)
         return with_roster(state, replace(state.roster, players=others))
 
-    asked, title = setup.format_prompt(state, ctx), speech.title_of(state.setup.game)
+    asked, title = prompting.format_prompt(state, ctx), speech.title_of(state.setup.game)
     screen = replace(asked.screen, title=title)
     if not state.chosen_format.in_teams:
         screen = Screen(

@@ -1,0 +1,1 @@
+"""Before a game: choosing it, joining it, and agreeing how to play."""
