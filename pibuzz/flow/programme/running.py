@@ -8,7 +8,7 @@ from pibuzz.core.buttons import NO, YES
 from pibuzz.core.kit.context import DrawContext, StepContext
 from pibuzz.core.kit.prompt import Answer, Move, Prompt
 from pibuzz.core.kit.screen import Row, Screen
-from pibuzz.core.text import Refused, Text
+from pibuzz.core.text import Joined, Refused, Text
 from pibuzz.core.units import SECOND
 from pibuzz.flow.match import matches
 from pibuzz.flow.people.roster import same_players, with_roster
@@ -128,7 +128,9 @@ def _plan_prompt(state: BoxState, draft: Programme, ctx: DrawContext) -> BoxProm
 
     at = DURATIONS.index(draft.minutes) + 1 if draft.minutes in DURATIONS else 0
     other = replace(state.setup, draft=Programme(DURATIONS[at % len(DURATIONS)]))
-    rows = [Row(speech.title_of(slot.game), str(n)) for n, slot in enumerate(draft.run, 1)]
+    rows = [
+        Row(Joined(n, ". ", speech.title_of(game)), "") for n, game in enumerate(draft.games, 1)
+    ]
     first = _ROWS * ctx.cycle(state.setup.since, _EACH_SCREEN, -(-len(rows) // _ROWS))
     screen = Screen(title=speech.duration(draft.minutes), rows=tuple(rows[first:][:_ROWS]))
     answers = prompting.joining(state, state.setup.joined)
