@@ -16,7 +16,7 @@ LAST_RELEASED_FORMAT = 2  # raise this in the commit that makes a release
 
 
 def play():
-    """Yields the box's state after each game. Four games are left unfinished, one of each kind."""
+    """Yields the box's state after each game. Six games are left unfinished, one of each kind."""
     evening = Evening(
         "set seed 3; set textstory.bag 12; set textstory.die [3]; set check.letters 'BCDLMT'; "
         'set textstory.random_first false; phone p1 name "Zoé" "Zo-é"; '
@@ -43,6 +43,17 @@ def play():
     evening.do('wait 1; phone host set show.style "choices"; start show 3; tap yes; until choosing')
     evening.do("phone p1 a; phone p2 b; until reveal; until choosing; phone p3 c")
     assert evening.game.given and evening.game.answer_sheet
+    yield evening.state
+
+    evening.do("wait 1; phone host evening 60 p1 p2 p3; wait 1; tap yes; phone host plan 3 quiz")
+    evening.do("wait 1; tap yes; until signal; wait 0.25; tap p2; tap p1; until times")
+    yield evening.do("phone host act end; wait 70; expect ranking p2 p1 p3").state
+
+    evening.do("start potato 3; wait 1; tap yes; until bang; until unlit; tap yes; wait 2")
+    yield evening.do("tap p1; tap p2; tap p3; expect phase ticking").state
+
+    evening.do("start reflex 3; until signal; wait 0.3; tap p3; until times; until steady; tap p1")
+    assert evening.roster.feats and evening.roster.programme.spent
     yield evening.state
 
     evening.do("start quiz 4").take("players").tap("p4 p4 yes")
