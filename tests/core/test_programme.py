@@ -188,9 +188,21 @@ def test_partners_change_from_game_to_game():
     assert len(set(pairs)) == len(pairs) == 16
 
 
+def test_a_latecomer_who_makes_more_games_possible_gets_them():
+    evening = begun(2, minutes=120)
+    assert not {"check", "textstory"} & set(evening["run"])
+    assert {"check", "textstory"} <= set(onward(finish(evening, 1)).do("tap p3")["run"])
+
+
+def test_a_power_cut_keeps_the_teams_that_were_announced():
+    evening = begun(8).do('phone host plan 1 "check"')
+    teams = evening.state.setup.teams
+    assert evening.do("power-cut; tap menu; wait 1; tap menu; tap yes").state.setup.teams == teams
+
+
 def test_a_crowd_with_no_phones_hears_every_name_of_its_new_teams():
     said = " ".join(begun(15).do('phone host plan 1 "check"').said)
-    assert all(str(Evening().screen.words.tr(colour)) in said for colour in ("Red", "Blue", "Pink"))
+    assert all(colour in said for colour in ("Red", "Blue", "Green", "Pink"))
     assert "company" not in said
 
 
@@ -233,6 +245,22 @@ def test_an_undo_takes_a_games_stars_back_even_from_the_next_one():
     assert stars(evening.do("wait 1; phone host act end")) == {"p1": 10, "p2": 5, "p3": 1}
 
 
+def test_a_tie_is_explained_and_a_slap_tells_its_own_stars_once():
+    evening = finish(begun(5), 5, 5, 2)
+    assert "A tie shares the stars: 8 stars each." in evening.said
+    assert evening.do("tap p3; wait 1; tap p3").said == ["Green: 5 stars, in place 3."]
+
+
+@pytest.mark.parametrize(("games", "is_settled"), [(2, False), (3, True)])
+def test_the_box_says_when_the_leader_cannot_be_caught(games, is_settled):
+    evening = begun(2, minutes=180)
+    for _ in range(games):
+        onward(finish(evening, 1))
+    said = evening.do("menu last_game; wait 1").said
+    assert any(line.startswith("Nobody can catch Red") for line in said) == is_settled
+    assert finish(evening, 0, 1).said[-1].startswith("So who has won") != is_settled
+
+
 def test_a_game_that_nobody_won_and_a_practice_earn_nothing():
     evening = finish(begun())
     assert "That game earns no stars." in evening.said
@@ -242,7 +270,7 @@ def test_a_game_that_nobody_won_and_a_practice_earn_nothing():
 
 def test_people_come_and_go_between_games_and_keep_their_stars():
     evening = onward(finish(begun(3), 5, 2))
-    assert "Latecomers start level with the last in the ranking." in evening.do("tap p7").said
+    assert "Latecomers start with as many stars as last place." in evening.do("tap p7").said
     evening.do("menu players; tap p1; wait 1; tap yes; wait 1; expect joined p2 p3 p7")
     assert stars(finish(evening, 1, 2, 3)) == {"p7": 11, "p1": 10, "p2": 6, "p3": 6}
     assert onward(evening).do("tap p1")["joined"] == ["p2", "p3", "p7", "p1"]
@@ -333,7 +361,7 @@ def test_an_award_goes_to_the_best_feat_of_any_game_and_is_shared_if_level():
         return result(("a", 1), ("b", 0), feats=[Feat("photo_finish", *each) for each in gaps])
 
     assert awards(race(("a", 9_000)), race(("b", 4_200))) == {
-        "photo_finish": ("b", "4 milliseconds ahead")
+        "photo_finish": ("b", "first by 4 milliseconds")
     }
     assert awards(race(("a", 300)), race(("b", 300)))["photo_finish"][0] == "ab"
 
@@ -345,7 +373,7 @@ def test_the_closest_race_is_a_real_one_and_is_forgotten_with_an_undo():
     evening.do("phone host undo; wait 1; phone host act skip; wait 1; phone host act end")
     evening.do("wait 1; phone host undo; wait 1; tap p1; wait 1; tap yes; phone host act end")
     said = evening.do("menu end_evening; tap yes; wait 60").said
-    assert "Closest race: Blue, 7 milliseconds ahead." in said
+    assert "Photo finish: Blue, first by 7 milliseconds." in said
 
 
 def test_no_two_awards_have_one_name():

@@ -36,7 +36,7 @@ def announce_ending(game: Game, state: BoxState, ctx: StepContext) -> None:
     elif game.champions and not ctx.terse:
         ctx.speak(in_points(max(game.scores)))
     if state.programme:
-        speech.after_a_game(state.programme, bool(game.champions), ctx)
+        speech.after_a_game(state.programme, game, ctx)
         return
     if games_won(state.roster) > 1:
         _say_the_wins(state.roster, ctx)

@@ -1,6 +1,6 @@
 """The prompt while a game runs: the game's own answers, or at its end, the podium's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -18,7 +18,7 @@ from pibuzz.flow.menu import players_view, vote_view
 from pibuzz.flow.people import roster, teams
 from pibuzz.flow.people.changes import seats_in_play
 from pibuzz.flow.programme import speech
-from pibuzz.flow.programme.ranking import public_ranking
+from pibuzz.flow.programme.ranking import Standing, public_ranking
 from pibuzz.flow.setup import options, stages
 from pibuzz.flow.state import BoxAnswers, BoxPrompt, BoxState
 
@@ -94,12 +94,24 @@ def _podium(state: BoxState, game: Game, ctx: DrawContext) -> BoxPrompt:
     }
     if programme := state.programme:
         answers = {YES: Answer(Text("Next game") if programme.ahead else Text("Podium"), onward)}
-        if programme.ahead and (rows := speech.rows(public_ranking(programme), ctx)):
-            screens.append(Screen(title=Text("The evening"), rows=rows))
+        if programme.ahead and (ranking := public_ranking(programme)):
+            screens.append(Screen(title=Text("The evening"), rows=speech.rows(ranking, ctx)))
+            answers |= _telling_each(state, ranking, ctx)
     elif roster.games_won(state.roster) > 1:
         screens.append(Screen(title=Text("Wins tonight"), rows=roster.win_rows(state.roster, ctx)))
     shown = screens[ctx.cycle(game.since, PODIUM_SCREEN, len(screens))]
     return Prompt(shown, answers, state.seats_of(champions))
+
+
+def _telling_each(state: BoxState, ranking: Iterable[Standing], ctx: DrawContext) -> BoxAnswers:
+    seats = {each: state.people.seats.get(each.player) for each in ranking}
+    return {
+        seat: Answer(
+            "", partial(players_view.tell_once, state, seat, speech.own_standing(each, ctx))
+        )
+        for each, seat in seats.items()
+        if seat and each.player in state.roster.players
+    }
 
 
 def _rematch(state: BoxState, game: Game, ctx: StepContext) -> BoxState:

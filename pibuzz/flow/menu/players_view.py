@@ -95,11 +95,15 @@ def _how_to_sit_out(seat: str, ctx: Context) -> str:
 
 
 def tell_how(state: BoxState, seat: str, template: str, ctx: StepContext) -> BoxState:
+    return tell_once(state, seat, Text(template, name=ctx.button_name(seat)), ctx)
+
+
+def tell_once(state: BoxState, seat: str, told: Text, ctx: StepContext) -> BoxState:
     told_at = state.speech.invited_at
     if seat in told_at and ctx.now < told_at[seat] + BETWEEN_INVITATIONS:
         return state
     state = state.having(replace(state.speech, invited_at={**told_at, seat: ctx.now}))
-    return state.noting(Text(template, name=ctx.button_name(seat)))
+    return state.noting(told)
 
 
 def choose(state: BoxState, seat: str, ctx: StepContext) -> BoxState:

@@ -11,7 +11,7 @@ from pibuzz.core.kit.context import Context, DrawContext, StepContext
 from pibuzz.core.kit.pace import time_spoken
 from pibuzz.core.kit.prompt import Answer, Prompt
 from pibuzz.core.kit.screen import Screen
-from pibuzz.core.text import Joined, Text, Wording, phrase
+from pibuzz.core.text import Text, Wording, phrase
 from pibuzz.core.units import SECOND
 from pibuzz.flow.programme import speech
 from pibuzz.flow.programme.honours import honours
@@ -85,9 +85,15 @@ def _line(moment: Moment, ctx: Context) -> Wording:
     if not moment.players:
         return moment.title
     names, detail = _names(moment, ctx), moment.detail
+    if moment.rank == 1 and len(moment.players) > 1:
+        return Text(
+            "A tie at the top! The evening goes to {names}, with {stars}!",
+            names=names,
+            stars=detail,
+        )
     if moment.rank == 1:
         return Text("And the evening goes to {names}, with {stars}!", names=names, stars=detail)
-    return Joined(moment.title, ": ", names, ", ", detail, ".")
+    return speech.headed(moment.title, names, detail)
 
 
 def _names(moment: Moment, ctx: Context) -> Wording:

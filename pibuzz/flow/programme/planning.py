@@ -53,17 +53,18 @@ def length_for(programme: Programme, format: Format, table: Table) -> Length:
 def planned(minutes: int, table: Table, seed: int) -> Programme:
     """It opens with the shortest game, while people are still arriving, and ends on a long one."""
     programme = Programme(minutes)
-    programme = _inserted(
-        programme.with_ahead(Slot(_suitable(programme, table)[0])), 1, table, seed
-    )
-    while _spare(programme, table, at=None) > _SLACK:
-        programme = _with_one_more(programme, table, seed)
-    return _mended(programme, table, seed)
+    opened = programme.with_ahead(Slot(_suitable(programme, table)[0]))
+    return _filled(_inserted(opened, 1, table, seed), table, seed)
 
 
 def revised(programme: Programme, table: Table, seed: int) -> Programme:
     """For those who are here and the time that is left. Games are first made longer or shorter,
-    so the run that people were told changes only when that is not enough."""
+    so the run that people were told changes only when that is not enough, or if a latecomer
+    has made another game possible."""
+    if len(programme.ahead) > 2 and set(_suitable(programme, table)) - set(programme.suited):
+        first, *between, last = programme.ahead
+        kept = programme.with_ahead(first, *(slot for slot in between if slot.by_hand), last)
+        programme = _filled(kept, table, seed)
     while len(programme.ahead) > 1 and _spare(programme, table, at=0) < -_SLACK:
         programme = programme.with_ahead(*programme.ahead[:-2], programme.ahead[-1])
     while _spare(programme, table, at=-1) > 2 * _SLACK:
@@ -106,6 +107,12 @@ def _spare(programme: Programme, table: Table, at: int | None) -> float:
         for game, _ in programme.ahead
     )
     return programme.minutes - programme.spent - sum(each + BETWEEN_GAMES for each in needed)
+
+
+def _filled(programme: Programme, table: Table, seed: int) -> Programme:
+    while _spare(programme, table, at=None) > _SLACK:
+        programme = _with_one_more(programme, table, seed)
+    return replace(_mended(programme, table, seed), suited=tuple(_suitable(programme, table)))
 
 
 def _mended(programme: Programme, table: Table, seed: int) -> Programme:

@@ -71,7 +71,10 @@ def for_those_here(state: BoxState, programme: Programme, ctx: StepContext) -> B
     if len(players) < FEWEST:
         return state.having(Setup(state.setup.game, "join", joined=players))
     revised = planning.revised(programme, table(state, players), state.seed)
-    speech.tell_of_a_new_run(programme, revised, ctx)
+    if revised.suited == programme.suited:
+        speech.tell_of_a_new_run(programme, revised, ctx)
+    else:
+        ctx.say("That opens up more games, so I have changed the programme.")
     speech.welcome_latecomers(programme, players, ctx)
     return next_game(state, revised, players)
 
@@ -90,8 +93,8 @@ def next_game(state: BoxState, programme: Programme, players: Sequence[str]) -> 
 def in_format(state: BoxState, programme: Programme, format: Format) -> BoxState:
     players, groups = state.setup.joined, None
     if format.in_teams:
-        dice = chance(state.seed, "mix", programme.played)
-        groups = mixed(players, format.sides_for(len(players)), programme, dice)
+        dice = chance(programme.played, *sorted(players))  # the same after a power cut
+        groups = mixed(sorted(players), format.sides_for(len(players)), programme, dice)
     minutes, rules = planning.length_for(programme, format, table(state, players))
     given = {rule.key: value for rule, value in rules.items()}
     state = state.having(replace(state.setup, rules=given, minutes=round(minutes)))

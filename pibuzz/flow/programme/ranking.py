@@ -1,6 +1,6 @@
 """From places in games to one ranking of people."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from pibuzz.flow.programme.state import Programme, Result
@@ -46,6 +46,15 @@ def ranking(programme: Programme) -> list[Standing]:
 def public_ranking(programme: Programme) -> list[Standing]:
     """What the last game did to it is kept for the finale."""
     return [[], *rankings(programme)][min(programme.played, len(programme.run) - 1)]
+
+
+def out_of_reach(programme: Programme, players: Collection[str]) -> str | None:
+    """Whoever is sure to win, with only the last game left for these players."""
+    first, second, *_ = [*public_ranking(programme), None, None]
+    if not (first and second and len(programme.run) - programme.played <= 1):
+        return None
+    swing = 2 * (FIRST_PLACE - LAST_PLACE * (first.player in players))
+    return first.player if first.points - second.points > swing else None
 
 
 def _ranked(totals: Mapping[str, int], gains: Mapping[str, int]) -> list[Standing]:

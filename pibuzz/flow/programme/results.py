@@ -13,11 +13,11 @@ _CLOSE = 100 * MS
 
 def _ahead_by(gap: int) -> Text:
     if gap < MS:
-        return Text("less than a millisecond ahead")
-    return Counted("one millisecond ahead", "{n} milliseconds ahead", gap // MS)
+        return Text("first by less than a millisecond")
+    return Counted("first by one millisecond", "first by {n} milliseconds", gap // MS)
 
 
-PHOTO_FINISH = Award("photo_finish", phrase("Closest race"), _ahead_by, lowest_wins=True)
+PHOTO_FINISH = Award("photo_finish", phrase("Photo finish"), _ahead_by, lowest_wins=True)
 
 
 def best_feats(match: Match) -> tuple[Feat, ...]:

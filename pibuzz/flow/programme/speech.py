@@ -1,12 +1,13 @@
 """What the box says of the programme and its ranking."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from pibuzz.core.kit.context import Context, StepContext
+from pibuzz.core.kit.game import Game
 from pibuzz.core.kit.scoreboard import LEADING_LINES, say_ranking
 from pibuzz.core.kit.screen import Row
 from pibuzz.core.text import Counted, Joined, Text, Wording, listing, phrase
-from pibuzz.flow.programme.ranking import Standing, public_ranking, rankings
+from pibuzz.flow.programme.ranking import Standing, out_of_reach, public_ranking, rankings
 from pibuzz.flow.programme.state import Programme
 from pibuzz.games import GAMES
 
@@ -20,7 +21,7 @@ _DURATIONS = {
 }
 _STILL_LEADING = (
     phrase("{name} still leads the evening."),
-    phrase("Nobody has caught {name} yet."),
+    phrase("Still out in front: {name}."),
     phrase("{name} stays on top."),
 )
 _NEW_LEADER = (phrase("{name} takes the lead of the evening!"), phrase("A new leader: {name}!"))
@@ -54,7 +55,7 @@ def open_the_evening(programme: Programme, ctx: StepContext) -> None:
     games = dict.fromkeys(slot.game for slot in programme.run)
     ctx.say("On the programme: {games}.", games=listing([*map(title_of, games)]))
     ctx.say("In each game, first place earns you ten stars, and last place one.")
-    ctx.say("The last game counts double, and most stars wins the evening.")
+    ctx.say("The last game counts double, and whoever has the most stars wins the evening.")
 
 
 def tell_of_a_new_run(before: Programme, after: Programme, ctx: StepContext) -> None:
@@ -67,15 +68,19 @@ def tell_of_a_new_run(before: Programme, after: Programme, ctx: StepContext) -> 
 def welcome_latecomers(programme: Programme, players: Iterable[str], ctx: StepContext) -> None:
     ranked = {each.player for each in public_ranking(programme)}
     if ranked and not ranked.issuperset(players):
-        ctx.say("Latecomers start level with the last in the ranking.")
+        ctx.say("Latecomers start with as many stars as last place.")
 
 
-def call_the_game(programme: Programme, ctx: StepContext) -> None:
+def call_the_game(programme: Programme, players: Collection[str], ctx: StepContext) -> None:
     game = title_of(programme.ahead[0].game)
     if programme.is_at_its_last_game:
         ctx.say("The last game, and it counts double: {game}!", game=game)
+        if leader := out_of_reach(programme, players):
+            ctx.say(
+                "Nobody can catch {name} now. The race is for second place!", name=ctx.name(leader)
+            )
     else:
-        ctx.speak(Joined(number_of_the_game(programme), ": ", game, "."))
+        ctx.speak(headed(number_of_the_game(programme), game))
 
 
 def number_of_the_game(programme: Programme) -> Text:
@@ -84,21 +89,46 @@ def number_of_the_game(programme: Programme) -> Text:
     return Text("Game {number} of {games}", number=programme.played + 1, games=len(programme.run))
 
 
-def after_a_game(programme: Programme, has_counted: bool, ctx: StepContext) -> None:
+def after_a_game(programme: Programme, game: Game, ctx: StepContext) -> None:
     if not programme.ahead:
-        ctx.say("So who has won the evening? Press yes to find out.")
+        if out_of_reach(programme, game.players):
+            ctx.say("That was the last game. Press yes for the podium.")
+        else:
+            ctx.say("So who has won the evening? Press yes to find out.")
         return
-    if not has_counted:
+    if not game.champions:
         ctx.say("That game earns no stars.")
     elif not ctx.terse:
-        *earlier, now = map(_leaders, rankings(programme))
-        if earlier and len(now) == 1:
-            wordings = _STILL_LEADING if earlier[-1] == now else _NEW_LEADER
-            ctx.say_one_of(wordings, name=ctx.name(now[0]))
-        else:
-            ctx.say("The evening so far:")
-        say_the_ranking(programme, LEADING_LINES, ctx)
+        _tell_what_it_changed(programme, game, ctx)
     ctx.say("Yes for the next game.")
+
+
+def _tell_what_it_changed(programme: Programme, game: Game, ctx: StepContext) -> None:
+    *earlier, now = rankings(programme)
+    won = in_stars(max(each.gained for each in now))
+    if len(game.leaders) > 1:
+        ctx.say("A tie shares the stars: {stars} each.", stars=won)
+    elif len(game.champions) > 1:
+        ctx.say("That is {stars} each.", stars=won)
+    elif earlier:
+        ctx.say("That is {stars} more.", stars=won)
+    if earlier and len(leaders := _leaders(now)) == 1:
+        wordings = _STILL_LEADING if _leaders(earlier[-1]) == leaders else _NEW_LEADER
+        ctx.say_one_of(wordings, name=ctx.name(leaders[0]))
+    else:
+        ctx.say("The evening so far:")
+    say_the_ranking(programme, LEADING_LINES, ctx)
+    if not earlier and len(now) > LEADING_LINES + 1:
+        ctx.say("After each game, slap to hear your stars.")
+
+
+def own_standing(standing: Standing, ctx: Context) -> Text:
+    name, stars = ctx.name(standing.player), in_stars(standing.points)
+    return Text("{name}: {stars}, in place {rank}.", name=name, stars=stars, rank=standing.rank)
+
+
+def headed(title: Wording, *details: Wording) -> Text:
+    return Text("{title}: {details}.", title=title, details=Joined(*details, by=", "))
 
 
 def say_the_ranking(programme: Programme, most: int, ctx: StepContext) -> None:

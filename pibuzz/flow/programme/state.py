@@ -32,6 +32,7 @@ class Programme:
     spent: int = 0  # of those minutes. Time with no power is not counted
     run: tuple[Slot, ...] = ()  # with those that have been played
     results: tuple[Result, ...] = ()
+    suited: tuple[str, ...] = ()  # the games that the run was made from
     refused: tuple[str, ...] = ()  # games that people swapped for another
     cut_short: bool = False
     done: bool = False  # people have gone on to single games, and it is kept to be brought back

@@ -23,9 +23,11 @@ def announce(state: BoxState, ctx: StepContext) -> None:
             ctx.speak(identity.question(doubt, ctx))
             ctx.say("Press yes or no.")
         case "resume" if not state.match:
-            ctx.say("The evening is not over.")
+            ctx.say("The evening is not over, and your stars are safe.")
             ctx.say("Yes to resume it. No for a new game.")
         case "resume":
+            if state.programme and state.programme.results:
+                ctx.say("The evening is not over, and your stars are safe.")
             ctx.say("There is an unfinished game of {game}.", game=Text(state.rulebook.title))
             if lacking := without_a_buzzer(state):
                 ctx.speak(
@@ -67,16 +69,15 @@ def announce(state: BoxState, ctx: StepContext) -> None:
 def _announce_the_format(state: BoxState, ctx: StepContext) -> None:
     proposed, sides = state.chosen_format, state.setup.teams
     if state.programme:
-        speech.call_the_game(state.programme, ctx)
-    ctx.say(proposed.explanation)
-    # An evening's teams are new to everyone, and a table with no phones has no other way to know.
-    in_full = state.programme and not proposal.table(state, state.setup.joined).all_on_phones
-    if proposed.in_teams and in_full:
-        ctx.speak_all(speech.each_name(side.players, ctx) for side in sides)
-    elif proposed.in_teams and len(sides) > LONGEST_LIST:
-        ctx.say("{n} teams.", n=len(sides))
-    elif proposed.in_teams:
-        ctx.speak_all(ctx.names(side.players) for side in sides)
+        speech.call_the_game(state.programme, state.setup.joined, ctx)
+    if state.programme and proposed.in_teams:
+        _introduce_new_teams(state, ctx)
+    else:
+        ctx.say(proposed.explanation)
+        if proposed.in_teams and len(sides) > LONGEST_LIST:
+            ctx.say("{n} teams.", n=len(sides))
+        elif proposed.in_teams:
+            ctx.speak_all(ctx.names(side.players) for side in sides)
     if proposed.in_teams and len(state.setup.joined) > SMALL_TABLE:
         ctx.say("Press your button to hear your team.")
     lacking = seating.without_a_phone(state, state.seats_of(state.setup.joined))
@@ -94,3 +95,11 @@ def _announce_the_format(state: BoxState, ctx: StepContext) -> None:
         ctx.say("For a practice turn, use your phone.")
     else:
         ctx.say("For a practice turn, hold your button down.")
+
+
+def _introduce_new_teams(state: BoxState, ctx: StepContext) -> None:
+    """Every name is read, unless they are many and each phone shows its own partners."""
+    joined, sides = state.setup.joined, state.setup.teams
+    ctx.say("{n} new teams!", n=len(sides))
+    if len(joined) <= SMALL_TABLE or not proposal.table(state, joined).all_on_phones:
+        ctx.speak_all(speech.each_name(side.players, ctx) for side in sides)
