@@ -333,3 +333,9 @@ def test_the_oled_holds_the_longest_theme_with_the_longest_name(language, letter
     evening.do('phone host set themes.deck "long"')
     for steps in ("start potato 2", "wait 5; tap yes; tap p1; tap p2", "until bang"):
         assert draw(evening.do(steps).display.oled).shortened == []
+
+
+def test_a_starter_whose_phone_is_dead_is_asked_for_at_once():
+    phones = 'phone p1 enter "a" "Al"; phone p2 enter "b" "Bo"; phone p1 gone; phone p2 gone'
+    party = f"party; mind-phones; set page.buzzers true; {phones}"
+    assert Evening(f"{party}; start potato 2", edition=2).screen.text.endswith("has no phone")

@@ -39,7 +39,7 @@ def prompt(state: BoxState, game: Game, seat: str, ctx: DrawContext) -> BoxPromp
             return Prompt(Screen(text=_gone(seat, ctx), clock=game.clock(in_game)), answers)
     lamps = () if state.chosen_format.needs_page else (seat,)
     if lamps:  # with no rack to show, a key or the host's phone can start it too
-        answers[seat] = playing.prompt(state, game, ctx).answers[seat]
+        answers[seat] = playing.prompt(state, game, ctx).answers.get(seat, answers[seat])
     if lender := _lender(state, seat):
         answers[YES] = Answer(Text("Borrow"), partial(borrow, lender))
     screen = Screen(text=Text("{name} has no phone", name=ctx.button_name(seat)))
