@@ -140,9 +140,9 @@ class BoxState:
 
     @property
     def programme(self) -> Programme | None:
-        """The one that is under way."""
+        """The one that is under way, or whose finale is still showing."""
         programme = self.roster.programme
-        return None if programme is None or programme.done else programme
+        return None if programme and programme.done and self.stage != "finale" else programme
 
     @property
     def match(self) -> Match | None:

@@ -58,7 +58,7 @@ def of_the_evening(state: BoxState, ctx: Context) -> Json | None:
         "ranking": [_standing(each, players, ctx) for each in standings],
         "finale": [_moment(each, ctx) for each in told],
         "is_all_told": is_all_told,
-        "done": programme.done,
+        "done": not (draft or state.programme),
     }
 
 

@@ -58,7 +58,7 @@ def test_a_run_fills_its_time_with_games_that_suit_any_table(minutes, on_phones)
         table = Table(people, on_phones)
         programme = planning.planned(minutes, table, seed=people)
         games = programme.games
-        assert planning.revised(programme, table, seed=0).games == games
+        assert planning.retimed(programme, table, seed=0).games == games
         assert all(one != other for one, other in pairwise(games))
         assert len(set(games)) >= min(3, len(games))
         assert max(map(games.count, games)) <= len(games) // 3 + 1
@@ -67,7 +67,7 @@ def test_a_run_fills_its_time_with_games_that_suit_any_table(minutes, on_phones)
             assert GAMES[game].rulebook.lengths(format.name, people)
             assert on_phones or not format.needs_page
         while programme.ahead:  # each game takes just as long as it was meant to
-            programme = planning.revised(programme, table, seed=0)
+            programme = planning.retimed(programme, table, seed=0)
             game = programme.ahead[0].game
             length = planning.length_for(programme, planning.format_for(game, table), table)
             spent = programme.spent + length.minutes + planning.BETWEEN_GAMES
@@ -341,6 +341,43 @@ def test_an_evening_that_is_ended_early_doubles_nothing():
     evening = onward(finish(begun(3), 5, 2)).do("tap yes; wait 1; menu end_evening; tap yes")
     assert (evening["phase"], stars(evening)) == ("finale", {"p1": 10, "p2": 5, "p3": 1})
     begun().do("menu end_evening; tap yes; expect phase choose; expect run none")
+
+
+def test_undoing_the_last_ending_reopens_an_evening_that_was_ended_early():
+    evening = finish(begun(3), 5, 2).do("menu end_evening; tap yes; wait 1")
+    assert evening.do('phone host plan 2 "check"').refusals
+    evening.do("menu undo; wait 1; phone host act end; wait 1; tap yes; expect phase format")
+    assert stars(evening) == {"p1": 10, "p2": 5, "p3": 1}
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "power button; power-cut; expect phase choose",
+        "phone host evening 30 p1 p2; expect phase plan",
+        "start quiz 2; tap p1; tap yes; wait 1; phone host act end; wait 1; tap no",
+    ],
+)
+def test_an_evening_is_over_once_its_winner_is_told(steps):
+    evening = at_the_last_podium().do("tap yes; wait 60")
+    results = evening.state.programme.results
+    assert evening.do(steps).state.programme is None
+    assert evening.state.roster.programme.results == results
+
+
+def test_the_last_game_stays_the_last_when_people_come_or_go():
+    evening = onward(finish(begun(3), 1)).do("menu last_game; wait 1")
+    for steps in ("phone host roster p3 1", "tap p3; tap p4; tap p5"):
+        assert evening.do(steps).state.programme.is_at_its_last_game
+
+
+@pytest.mark.parametrize("delay", ["wait 0", "tap yes"])
+def test_someone_who_played_on_two_phones_has_one_place(delay):
+    names = (f'phone p{n} enter "key{n}" "{name}"' for n, name in enumerate(("Al", "Bo", "Cy"), 1))
+    opening = f"party; mind-phones; set page.buzzers true; {'; '.join(names)}"
+    evening = onward(finish(begun(3, 90, opening), 0, 0, 3))
+    finish(evening.do('phone p3 gone; phone p4 enter "key4" "Cy"; wait 1'), 2, 1, 0, 3)
+    assert evening.do(f"{delay}; phone p4 same")["stars"] == [20, 8, 4]
 
 
 def awards(*results):

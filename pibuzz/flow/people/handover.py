@@ -11,6 +11,7 @@ from pibuzz.flow.match.state import Match
 from pibuzz.flow.people import seating
 from pibuzz.flow.people.recasting import recast
 from pibuzz.flow.people.roster import with_match, with_roster
+from pibuzz.flow.programme import results
 from pibuzz.flow.state import BoxState, Setup
 
 REMEMBERED = 24  # people with no seat, game or win, in case they come back
@@ -84,7 +85,10 @@ def absorbed(state: BoxState, double: str, person: str) -> BoxState:
     play = replace(play, finished=None)  # its undo would bring the two apart again
     earned = recast(state.roster, {double: person})
     wins, roster = tuple(dict.fromkeys(earned.wins)), state.roster
-    roster = replace(roster, wins=wins, feats=earned.feats, programme=earned.programme)
+    programme = earned.programme and results.without_doubles(earned.programme)
+    if programme and match and match.game.over:
+        programme = results.following(programme, match)
+    roster = replace(roster, wins=wins, feats=earned.feats, programme=programme)
     return with_roster(state.having(play), roster)
 
 

@@ -15,6 +15,7 @@ from pibuzz.core.text import Text, Wording, phrase
 from pibuzz.core.units import SECOND
 from pibuzz.flow.programme import speech
 from pibuzz.flow.programme.honours import honours
+from pibuzz.flow.programme.proposal import with_programme
 from pibuzz.flow.programme.ranking import ranking
 from pibuzz.flow.programme.state import Programme
 from pibuzz.flow.state import BoxAnswer, BoxAnswers, BoxPrompt, BoxState
@@ -58,7 +59,8 @@ def at_step(state: BoxState, step: int, ctx: StepContext) -> BoxState:
             ctx.say("Your phone has a picture of the evening to keep.")
     until = None if is_last else ctx.now + time_spoken(ctx) + _APPLAUSE
     setup = replace(state.setup, stage="finale", since=ctx.now, step=step, until=until)
-    return replace(state, setup=setup, menu=None)
+    told = replace(_programme(state), done=is_last)
+    return with_programme(replace(state, setup=setup, menu=None), told)
 
 
 def due(state: BoxState) -> int | None:

@@ -58,13 +58,17 @@ def planned(minutes: int, table: Table, seed: int) -> Programme:
 
 
 def revised(programme: Programme, table: Table, seed: int) -> Programme:
-    """For those who are here and the time that is left. Games are first made longer or shorter,
-    so the run that people were told changes only when that is not enough, or if a latecomer
-    has made another game possible."""
+    """For those who are here. It is planned again if a latecomer makes another game possible."""
     if len(programme.ahead) > 2 and set(_suitable(programme, table)) - set(programme.suited):
         first, *between, last = programme.ahead
         kept = programme.with_ahead(first, *(slot for slot in between if slot.by_hand), last)
         programme = _filled(kept, table, seed)
+    return _mended(programme, table, seed)
+
+
+def retimed(programme: Programme, table: Table, seed: int) -> Programme:
+    """Games are first made longer or shorter, so the run that people were told changes only when
+    that is not enough."""
     while len(programme.ahead) > 1 and _spare(programme, table, at=0) < -_SLACK:
         programme = programme.with_ahead(*programme.ahead[:-2], programme.ahead[-1])
     while _spare(programme, table, at=-1) > 2 * _SLACK:

@@ -71,10 +71,11 @@ def for_those_here(state: BoxState, programme: Programme, ctx: StepContext) -> B
     if len(players) < FEWEST:
         return state.having(Setup(state.setup.game, "join", joined=players))
     revised = planning.revised(programme, table(state, players), state.seed)
-    if revised.suited == programme.suited:
-        speech.tell_of_a_new_run(programme, revised, ctx)
-    else:
+    if revised.suited != programme.suited:
         ctx.say("That opens up more games, so I have changed the programme.")
+    elif state.stage == "choose":  # once a game has been called the last, it stays so
+        revised = planning.retimed(revised, table(state, players), state.seed)
+        speech.tell_of_a_new_run(programme, revised, ctx)
     speech.welcome_latecomers(programme, players, ctx)
     return next_game(state, revised, players)
 

@@ -38,5 +38,22 @@ def following(programme: Programme, match: Match) -> Programme:
     was_counted = len(others) < programme.played
     if not (was_counted or (game.over and programme.ahead and not programme.done)):
         return programme
+    if not game.champions:  # to take the last ending back also takes back the evening's own
+        return replace(programme, results=others, cut_short=False, done=False)
     result = Result(match.id, game.rulebook.name, game.sides, best_feats(match))
-    return replace(programme, results=(*others, result) if game.champions else others, done=False)
+    return replace(programme, results=(*others, result), done=False)
+
+
+def without_doubles(programme: Programme) -> Programme:
+    """After two ids have become one person, who keeps the better of their places in each game."""
+
+    def once_each(result: Result) -> Result:
+        sides = sorted(result.sides, key=lambda side: side.score)
+        best = {player: at for at, side in enumerate(sides) for player in side.players}
+        teams = (tuple(p for p in best if best[p] == at) for at in range(len(sides)))
+        kept = (
+            replace(side, players=team) for side, team in zip(sides, teams, strict=True) if team
+        )
+        return replace(result, sides=tuple(kept))
+
+    return replace(programme, results=tuple(map(once_each, programme.results)))

@@ -51,7 +51,7 @@ def follow(state: BoxState, ctx: StepContext) -> BoxState:
 
 def plan_for(state: BoxState, minutes: int, players: Sequence[str], ctx: StepContext) -> BoxState:
     """A game that is under way is put aside."""
-    if state.programme:
+    if state.programme and not state.programme.done:
         raise Refused("An evening is already under way. End it first.")
     if len(players) < proposal.FEWEST:
         raise Refused("At least {n} players", n=proposal.FEWEST)
@@ -73,7 +73,7 @@ def swap(state: BoxState, at: int, game: object, ctx: StepContext) -> BoxState:
         draft or state.programme,
         state.setup.joined if draft else same_players(state),
     )
-    if not (programme and programme.played + bool(state.unfinished) <= at < len(programme.run)):
+    if not (programme and programme.played + bool(state.unfinished) <= at < len(programme.games)):
         raise Refused("That move cannot be made now.")
     if game not in planning.playable(proposal.table(state, players)):
         raise Refused("That way to play does not suit this number of players.")

@@ -35,7 +35,7 @@ class Programme:
     suited: tuple[str, ...] = ()  # the games that the run was made from
     refused: tuple[str, ...] = ()  # games that people swapped for another
     cut_short: bool = False
-    done: bool = False  # people have gone on to single games, and it is kept to be brought back
+    done: bool = False  # its winner has been told, or it was put aside. The menu can bring it back
 
     @property
     def played(self) -> int:

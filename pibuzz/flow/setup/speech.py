@@ -14,6 +14,7 @@ from pibuzz.flow.setup.options import (
     without_a_buzzer,
 )
 from pibuzz.flow.state import BoxState
+from pibuzz.games import GAMES
 
 
 def announce(state: BoxState, ctx: StepContext) -> None:
@@ -70,6 +71,9 @@ def _announce_the_format(state: BoxState, ctx: StepContext) -> None:
     proposed, sides = state.chosen_format, state.setup.teams
     if state.programme:
         speech.call_the_game(state.programme, state.setup.joined, ctx)
+    if state.programme and not state.rulebook.lengths(proposed.name, len(state.setup.joined)):
+        # The box would not have chosen it, so people may not know what it needs.
+        ctx.speak_all(GAMES[state.setup.game].guide(proposed.name, ctx).idea[:1])
     if state.programme and proposed.in_teams:
         _introduce_new_teams(state, ctx)
     else:
