@@ -12,7 +12,9 @@ from pibuzz.core.text import Text, phrase
 from pibuzz.flow.menu.item import Item, confirmed
 from pibuzz.flow.menu.state import Menu
 from pibuzz.flow.menu.views import Effect, opened
+from pibuzz.flow.people.roster import same_players
 from pibuzz.flow.programme import running, speech
+from pibuzz.flow.programme.proposal import FEWEST
 from pibuzz.flow.programme.ranking import public_ranking
 from pibuzz.flow.programme.state import Programme
 from pibuzz.flow.setup import options, stages
@@ -35,7 +37,8 @@ def _under_way(state: BoxState, programme: Programme) -> Iterator[Item]:
     if programme.results:
         read_out, view = partial(_read_out, state, programme), partial(_ranking, programme)
         yield Item("ranking", Text("The ranking"), read_out, view)
-    if state.stage == "format" or (state.unfinished and not state.play.parked):
+    in_a_game = state.unfinished and not state.play.parked
+    if state.stage == "format" or (in_a_game and len(same_players(state)) >= FEWEST):
         swap = partial(running.swap_the_next, state, programme)
         yield replace(
             _at_once("swap_game", phrase("Swap this game"), swap), grave=bool(state.match)
