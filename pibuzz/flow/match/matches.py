@@ -29,7 +29,8 @@ def start(state: BoxState, ctx: StepContext) -> BoxState:
         Match(f"{state.run}-{number}", game), state.settings.under(setup.rules)
     )
     state = teaching.at_the_start(state.having(replace(state.play, match=match, started=number)))
-    return apply(unpaused(state, ctx), game.begin, ctx)
+    state = unpaused(state, ctx)
+    return apply(teaching.with_only_what_is_new(state, game, state.in_game(ctx)), game.begin, ctx)
 
 
 def with_its_own_rules(match: Match, settings: Settings) -> Match:

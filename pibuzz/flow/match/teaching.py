@@ -2,10 +2,12 @@
 
 A course is one format of one game. Each of its lessons is given once, and the course ends with the
 first game that is played in it. `taught` holds both finished courses and single lessons.
+A table that knows a game and only changes its teams needs no second course.
 """
 
 from dataclasses import replace
 
+from pibuzz.core.kit.context import StepContext
 from pibuzz.core.kit.game import Game
 from pibuzz.core.kit.lessons import Lessons
 from pibuzz.core.settings import TEACH
@@ -26,6 +28,25 @@ def lessons_for(state: BoxState) -> Lessons:
 def at_the_start(state: BoxState) -> BoxState:
     state = state.having(replace(state.speech, latest_lessons=()))
     return from_the_top(state) if state.settings[TEACH] == "always" else state
+
+
+def with_only_what_is_new(state: BoxState, game: Game, ctx: StepContext) -> BoxState:
+    """Tells how teams score, in place of a course that would repeat one that is finished."""
+    if state.settings[TEACH] == "always" or not is_teaching(state):
+        return state
+    guide, in_teams = game.guide(game.format, ctx), game.rulebook.format(game.format).in_teams
+    finished = (
+        game.guide(each.name, ctx)
+        for each in game.rulebook.formats
+        if f"{state.setup.game}/{each.name}" in state.speech.taught and (in_teams or each.in_teams)
+    )
+    alike = [each for each in finished if each._replace(scoring=guide.scoring) == guide]
+    if not alike:
+        return state
+    if in_teams:
+        known = [line for each in alike for line in each.scoring]
+        ctx.speak_all(line for line in guide.scoring if line not in known)
+    return state.having(replace(state.speech, taught=(*_other_courses(state), _course(state))))
 
 
 def from_the_top(state: BoxState) -> BoxState:
