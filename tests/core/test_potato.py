@@ -259,7 +259,8 @@ def test_between_sides_that_are_level_the_quicker_wins():
     evening = table("4 solo", "set seed 1; set potato.rounds 1; set potato.fuse_seconds 60")
     said = spoken(play(evening, Random(0), lambda seat, _: 4 - 0.7 * int(seat[1])))
     spared = [score for score in evening["scores"] if score]
-    assert (spared, "Level at the top, so the quickest wins." in said) == ([10, 11, 12], True)
+    assert spared == [10, 11, 12]
+    assert "Level at the top, so a speed bonus of up to nine points decides." in said
 
 
 LENGTHS = {

@@ -53,7 +53,7 @@ def test_with_no_judge_the_box_tells_the_answer_and_the_table_rules():
     evening = show(OPEN_ONE, CHOICE_ONE)
     assert evening.tap("p2 p2").said == ["Blue"]
     assert evening.do("wait 1; tap p2").said == ["The answer:", "Austen", "Did they get it?"]
-    assert evening.do("wait 1; tap no").said == ["In 1815."]
+    assert evening.do("wait 1; tap no").said == ["Not this time, Blue.", "In 1815."]
     assert (evening["phase"], evening["scores"]) == ("reveal", [0, 0, 0])
 
 

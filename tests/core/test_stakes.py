@@ -43,7 +43,7 @@ def test_a_tie_a_new_leader_and_a_run_take_the_place_of_the_point():
         ["Level at the top!"],
         ["Neck and neck!"],
         ["You lead, Blue!"],
-        ["4 in a row!"],
+        ["You again, Blue!"],
     ]
 
 

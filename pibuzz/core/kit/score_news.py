@@ -2,31 +2,33 @@
 
 from pibuzz.core.kit.context import LONGEST_LIST, StepContext
 from pibuzz.core.kit.game import Game
+from pibuzz.core.kit.scoreboard import say_who_leads
 from pibuzz.core.text import Joined, Text, Wording, phrase
 from pibuzz.core.units import MS
 
 SHORTEST_RUN = 3
 POINT_ROOM = 1_400 * MS  # of the three seconds that it shares with the next letter or question
 
-# With eleven, none covers more than a sixth of a game of six points or more. Each opens with a
-# word of its own, in every language.
-PRAISE = (
+GENERAL_PRAISE = (
     phrase("Well played, {names}!"),
     phrase("Spot on, {names}!"),
     phrase("Bravo, {names}!"),
     phrase("Nice one, {names}!"),
     phrase("Great, {names}!"),
     phrase("Brilliant, {names}!"),
-    phrase("Good work, {names}!"),
     phrase("Excellent, {names}!"),
     phrase("Lovely, {names}!"),
-    phrase("That's it, {names}!"),
     phrase("Superb, {names}!"),
 )
-# These fit a person and a team alike.
+# For an answer. With eleven, none covers more than a sixth of a game of six points or more. Each
+# opens with a word of its own, in every language.
+PRAISE = (*GENERAL_PRAISE, phrase("Good work, {names}!"), phrase("That's it, {names}!"))
+# These fit a person and a named team alike.
 _LEAD = (phrase("You lead, {names}!"), phrase("In the lead now: {names}!"))
+# Any other team takes too long to name, and one of its players would pass for the leader.
+_TEAM_LEAD = (phrase("Your team leads!"), phrase("Now your team is ahead!"))
 _TIE = (phrase("Level at the top!"), phrase("Neck and neck!"))
-_RUN = (phrase("{n} in a row!"),)
+_RUN = (phrase("You again, {names}!"),)
 _POINTS = "points"
 
 
@@ -40,7 +42,7 @@ def announce_point(before: Game, after: Game, ctx: StepContext, with_news: bool 
     if with_news and announce_news(before, after, ctx):
         ctx.variety.count(_POINTS)
     elif not ctx.terse:
-        praise(_addressed(before, before.team_of(before.owner), ctx), ctx)
+        praise(addressed(before, before.team_of(before.owner), ctx), ctx)
 
 
 def announce_news(before: Game, after: Game, ctx: StepContext) -> bool:
@@ -50,20 +52,27 @@ def announce_news(before: Game, after: Game, ctx: StepContext) -> bool:
     led = {side.players for side in before.leaders}
     leading = {side.players for side in after.leaders}
     under_way = any(before.scores)  # the first points of a game make a leader of anyone
+    leader = named = after.called(after.leaders[0])
     wordings: tuple[str, ...] = ()
     if under_way and len(leading) == 1 and led != leading:
-        wordings = _LEAD
+        if len(leader) == 1 or ctx.chatty or ctx.is_a_named_team(leader):
+            wordings = _LEAD
+        elif before.owner in leader:
+            wordings = _TEAM_LEAD
+        else:
+            say_who_leads(after, ctx)
+            return True
     elif under_way and leading - led and (max(after.scores) > 0 or len(leading) < len(after.sides)):
         wordings = _TIE
     elif after.run.length >= SHORTEST_RUN and after.run != before.run:
-        wordings = _RUN
+        wordings, named = _RUN, after.team_of(after.run.player)
     if wording := ctx.variety.rationed(wordings, len(PRAISE), _POINTS):
-        leader = _addressed(before, after.called(after.leaders[0]), ctx)
-        ctx.squeeze(Text(wording, names=leader, n=after.run.length), POINT_ROOM)
+        names = addressed(before, named, ctx)
+        ctx.squeeze(Text(wording, names=names), POINT_ROOM)
     return bool(wording)
 
 
-def _addressed(game: Game, team: tuple[str, ...], ctx: StepContext) -> Wording:
+def addressed(game: Game, team: tuple[str, ...], ctx: StepContext) -> Wording:
     """There is time for one name: the team's own, or that of the player who slapped for it."""
     if ctx.chatty:
         return ctx.names(team)

@@ -80,7 +80,11 @@ def say_standings(lineup: Lineup, ctx: StepContext) -> None:
     if ctx.chatty:
         say_scores(lineup, ctx)
     elif standings_lines(lineup, ctx):
-        ctx.squeeze(_who_leads(lineup, ctx), LEADER_ROOM)
+        say_who_leads(lineup, ctx)
+
+
+def say_who_leads(lineup: Lineup, ctx: StepContext) -> None:
+    ctx.squeeze(_who_leads(lineup, ctx), LEADER_ROOM)
 
 
 def standings_lines(lineup: Lineup, ctx: Context) -> int:

@@ -2,7 +2,7 @@
 
 from pibuzz.core.kit import tones
 from pibuzz.core.kit.context import StepContext
-from pibuzz.core.kit.score_news import announce_point, announce_sudden_death, praise
+from pibuzz.core.kit.score_news import addressed, announce_point, announce_sudden_death, praise
 from pibuzz.core.kit.scoreboard import say_out, say_scores, say_standings
 from pibuzz.core.kit.themes import introduce_theme, say_theme, spell
 from pibuzz.core.kit.tips import say_how_to_undo
@@ -24,7 +24,7 @@ HINT_SILENCE = 900 * MS
 NAME_ROOM = 600 * MS
 LESSON_ROOM = 2_200 * MS  # between the name and "five", in a practice turn
 SIGNAL = 650 * MS
-LAST_POINT_ROOM = 1_050 * MS  # "Last letter" takes longer to say than "Letter"
+LAST_POINT_ROOM = 1_070 * MS  # "Last letter" takes longer to say than "Letter"
 NUMBERS = (phrase("Five"), phrase("Four"), phrase("Three"), phrase("Two"), phrase("One"))
 
 _QUESTION = (
@@ -111,7 +111,8 @@ def scored(before: CheckState, after: CheckState, ctx: StepContext) -> None:
         giver, guesser = map(ctx.name, after.scorers)
         ctx.say("{giver} gets two, {guesser} one.", giver=giver, guesser=guesser)
     elif after.turn + 1 == after.turns and not (ctx.terse or ctx.chatty):
-        ctx.squeeze(ctx.names(after.scorers[:1]), LAST_POINT_ROOM)
+        names = addressed(before, before.team_of(before.owner), ctx)
+        ctx.squeeze(Text("Great, {names}!", names=names), LAST_POINT_ROOM)
     else:
         announce_point(before, after, ctx, with_news=not standings_follow)
 

@@ -7,6 +7,8 @@ from pibuzz.core.text import Text
 
 SCORING = Text("Each bang that you escape is worth ten points.")
 ENDING = Text("We stop after the last theme, or when someone runs out of lives.")
+TEAM_ENDING = Text("We stop after the last theme, or when a team runs out of lives.")
+SHARED_LIVES = Text("A team shares its lives.")
 LATE_REFUSAL = Text("A word said just before the bang can still be refused.")
 _IDEA = (
     Text("When I call your name, say a word that fits my theme, and slap to pass the potato on."),
@@ -23,6 +25,6 @@ def refusal_rule(ctx: Context) -> Text:
 
 
 def guide(format: str, ctx: Context) -> Guide:
-    shared = () if format == SOLO.name else (Text("A team shares its lives."),)
-    scoring = (*shared, SCORING, ENDING, Text("Speed settles any tie."))
+    lives = (SCORING, ENDING) if format == SOLO.name else (SHARED_LIVES, SCORING, TEAM_ENDING)
+    scoring = (*lives, Text("Speed settles any tie."))
     return Guide(_IDEA, (_BANANA, _AGAIN), (refusal_rule(ctx), LATE_REFUSAL), scoring)

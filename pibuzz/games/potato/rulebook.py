@@ -22,11 +22,11 @@ _DEBRIS = (Note(pitch, 0.02, -9, BUZZING) for pitch in (20, 2, 15, -5, 11, -9, 6
 EXPLOSION = Tone("bang", (*_DEBRIS, Note(-11, 0.65, -20, BUZZING)))
 
 
-def in_tenths(tenths: int) -> Text:
-    return in_seconds(tenths / 10)
+def _before_the_bang(tenths: int) -> Text:
+    return Text("{time} before the bang", time=in_seconds(tenths / 10))
 
 
-ESCAPE = Award("narrowest_escape", phrase("Narrowest escape"), in_tenths, lowest_wins=True)
+ESCAPE = Award("narrowest_escape", phrase("Narrowest escape"), _before_the_bang, lowest_wins=True)
 
 RULEBOOK = Rulebook(
     name="potato",

@@ -8,7 +8,7 @@ from pibuzz.core.kit.tips import say_how_to_undo
 from pibuzz.core.text import Counted, phrase
 from pibuzz.core.units import MS, SECOND
 from pibuzz.games.potato import fuse
-from pibuzz.games.potato.guide import LATE_REFUSAL, guide, refusal_rule
+from pibuzz.games.potato.guide import LATE_REFUSAL, SHARED_LIVES, guide, refusal_rule
 from pibuzz.games.potato.house import FUSE_SECONDS
 from pibuzz.games.potato.rulebook import EXPLOSION, SEND_BACK, THROW, TICKS
 from pibuzz.games.potato.state import PotatoState
@@ -79,7 +79,7 @@ def bang(ctx: StepContext) -> None:
 
 def sum_up(level: PotatoState, settled: PotatoState, ctx: StepContext) -> None:
     if len(settled.leaders) < len(level.leaders):
-        ctx.say("Level at the top, so the quickest wins.")
+        ctx.say("Level at the top, so a speed bonus of up to nine points decides.")
 
 
 def _offer(game: PotatoState, ctx: StepContext) -> None:
@@ -99,11 +99,13 @@ def _teach(game: PotatoState, ctx: StepContext) -> None:
     rules = guide(game.format, ctx)
     if ctx.teach("idea"):
         ctx.explain(rules)
+        if SHARED_LIVES in rules.scoring:
+            ctx.speak(SHARED_LIVES)
         ctx.speak(refusal_rule(ctx))
     elif game.turn == 1:
         return
     elif ctx.teach("scoring"):
-        ctx.speak_all(rules.scoring[:-1])
+        ctx.speak_all(line for line in rules.scoring[:-1] if line is not SHARED_LIVES)
     elif ctx.teach("controls"):
         ctx.speak(LATE_REFUSAL)
         say_how_to_undo(ctx)

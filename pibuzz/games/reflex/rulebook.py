@@ -54,7 +54,7 @@ RULEBOOK = Rulebook(
     title=phrase("Reflex"),
     picture=LIGHTNING,
     formats=(
-        replace(SOLO, explanation=phrase("Each against the clock."), players=at_least(1)),
+        replace(SOLO, explanation=phrase("The quickest slap scores most."), players=at_least(1)),
         *(PAIRS, TRIOS, TEAMS),
     ),
     phases=(LESSON, INTRO, STEADY, SIGNAL, TIMES, IDLE),

@@ -7,7 +7,7 @@ from pibuzz.core.kit import tones
 from pibuzz.core.kit.context import Context, StepContext
 from pibuzz.core.kit.lessons import Guide
 from pibuzz.core.kit.pace import time_spoken, time_to_say
-from pibuzz.core.kit.score_news import PRAISE, announce_sudden_death
+from pibuzz.core.kit.score_news import GENERAL_PRAISE, announce_sudden_death
 from pibuzz.core.kit.scoreboard import say_standings
 from pibuzz.core.text import Text, Wording, phrase
 from pibuzz.core.units import MS
@@ -23,7 +23,7 @@ _READY = (
     *(phrase("Ready?"), phrase("Get set."), phrase("Here comes another.")),
     *(phrase("Not a sound now."), phrase("Eyes open, ears open."), phrase("And again.")),
 )
-_RECORD = (phrase("A new record!"), phrase("That's the best time tonight!"))
+_PRAISE = (*GENERAL_PRAISE, phrase("What speed, {names}!"), phrase("Quick hands, {names}!"))
 _WHISKER = (phrase("Just ahead of {name}!"), phrase("So close, {name}!"))
 _EARLY = (
     *(phrase("Too early, {names}!"), phrase("Not so fast, {names}!")),
@@ -108,10 +108,10 @@ def tell_the_times(before: ReflexState, game: ReflexState, ctx: StepContext) -> 
 def _say_the_best(game: ReflexState, is_a_record: bool, ctx: StepContext) -> None:
     names, (best, *others) = _each_by_name(game.quickest, ctx), game.times
     if len(game.slaps) > 1:
-        ctx.speak(names if ctx.terse else ctx.one_of(PRAISE, names=names))
+        ctx.speak(names if ctx.terse else ctx.one_of(_PRAISE, names=names))
     ctx.speak(house.in_milliseconds(best))
     if is_a_record:
-        ctx.say_one_of(_RECORD)
+        ctx.say("A new record!")
     elif others and 0 < others[0] - best <= A_WHISKER and not (ctx.terse or game.early):
         ctx.say_one_of(_WHISKER, name=ctx.name(game.timed[1].player))
 

@@ -10,7 +10,7 @@ from pibuzz.core.kit import tones
 from pibuzz.core.kit.context import Context, StepContext
 from pibuzz.core.kit.pace import time_spoken, time_to_say
 from pibuzz.core.questions import CHOICE, NUMBER, TRUTH
-from pibuzz.core.text import Text, Wording
+from pibuzz.core.text import Text, Wording, phrase
 from pibuzz.core.units import MS, SECOND, seconds
 from pibuzz.games.show import rulebook as house
 from pibuzz.games.show.state import LETTERS, TEXT, AnyShow, ShowState
@@ -23,6 +23,10 @@ FITS_A_SLOT = 24  # characters
 # A Buzz! pad's, from the top.
 COLOURS = (Text("Blue"), Text("Orange"), Text("Green"), Text("Yellow"))
 _A_LABEL = 500 * MS
+_SLAP_NOW = (
+    *(phrase("Slap on yours!"), phrase("Over to you!")),
+    *(phrase("Take your pick!"), phrase("Which is it?")),
+)
 
 
 def recite(text: str, game: ShowState, ctx: StepContext) -> None:
@@ -68,7 +72,7 @@ def at_step(game: AnyShow, step: int, ctx: StepContext) -> AnyShow:
         _call_a_choice(game.up, game, ctx)
         lasting = SLOT
     elif game.in_turn:
-        ctx.say("Slap on yours!")
+        ctx.say_one_of(_SLAP_NOW)
         clock = question.seconds * SECOND
         lasting = clock or time_spoken(ctx) + BEFORE_THE_SLOTS
     else:

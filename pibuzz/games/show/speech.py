@@ -16,7 +16,12 @@ from pibuzz.games.show.state import ShowState
 
 QUESTIONS_A_ROUND = 5  # where the set has no rounds of its own
 _NAMED_AT_MOST, _FOR_NAMES = 3, 5 * SECOND
-_NOBODY = (phrase("Nobody got it."), phrase("No points this time."), phrase("That was a hard one."))
+_NOBODY = (phrase("Nobody got it."), phrase("No points this time."), phrase("That one got away."))
+_VERDICT = (
+    *(phrase("Did they get it?"), phrase("Was that their answer?")),
+    *(phrase("Right or wrong?"), phrase("Does it count?")),
+)
+_WRONG = (phrase("Not this time, {name}."), phrase("Bad luck, {name}!"))
 _SEVERAL = (phrase("{n} right answers."), phrase("{n} of you knew it."))
 
 
@@ -58,6 +63,8 @@ def introduce(game: ShowState, ctx: StepContext) -> None:
         ctx.speak_all(guide(game.format, ctx).scoring)
     elif game.turn > 2 and ctx.teach("controls"):
         say_how_to_undo(ctx)
+    if game.turn == 1 < game.length and not ctx.resuming:
+        ctx.say("We play {n} questions.", n=game.length)
     has_rounds = game.in_order and question.round
     is_a_break = game.opens_a_round if has_rounds else game.turn % QUESTIONS_A_ROUND == 1
     if is_a_break and game.turn > 1 and not (game.sudden_death or ctx.resuming):
@@ -112,7 +119,7 @@ def ask_the_table(game: ShowState, ctx: StepContext) -> None:
     if ctx.teach("verdict"):
         ctx.say("Did they get it? Press yes or no.")
     else:
-        ctx.say("Did they get it?")
+        ctx.say_one_of(_VERDICT)
 
 
 def missed(game: ShowState, ctx: StepContext) -> None:
@@ -129,6 +136,8 @@ def reveal(before: ShowState, game: ShowState, ctx: StepContext) -> None:
         announce_point(before, game, ctx)
     elif game.question.kind != OPEN:
         _tell_who(before, game, ctx)
+    elif before.phase == house.TABLE_VERDICT and not (scorers or ctx.terse):
+        ctx.say_one_of(_WRONG, name=ctx.name(before.owner))
     if game.question.note:
         recite(game.question.note, game, ctx)
 

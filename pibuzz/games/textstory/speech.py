@@ -14,7 +14,7 @@ from pibuzz.games.textstory.rulebook import CARDS, DIE, PAPER, PHONES, SECONDS, 
 from pibuzz.games.textstory.state import DOUBLE_SLAP, TextStoryState
 
 SIGNAL = 600 * MS
-POINTS_ROOM = 2_200 * MS
+POINTS_ROOM = 1_400 * MS
 
 QUESTIONS = {
     "finder": phrase("Who found it? Press your button."),
@@ -163,14 +163,12 @@ def _composing(game: TextStoryState, ctx: StepContext) -> None:
             ctx.speak(guide.SWAP_RULE)
         time = in_seconds(ctx.settings[SECONDS])
         ctx.say("You have {time} for this, and as long again to make them guess.", time=time)
-        ctx.speak(guide.CARD_RULE)
-        ctx.say("As soon as someone shouts your word, slap again.")
     if game.practice:  # the other lessons are about points
         return
     if ctx.teach("word"):
-        ctx.speak_all((guide.WORD_RULE, PLAYERS_JUDGE))
+        ctx.speak(guide.WORD_RULE)
     elif ctx.teach("points"):
-        ctx.speak_all(guide.word_points(game.format))
+        ctx.speak_all((guide.CARD_RULE, PLAYERS_JUDGE, *guide.word_points(game.format)))
         if game.format != PAPER:
             ctx.speak_all(guide.CROSSING_POINTS)
     elif ctx.teach("length"):
@@ -185,12 +183,10 @@ def _chime(game: TextStoryState, ctx: StepContext) -> None:
 
 def _say_the_points(game: TextStoryState, ctx: StepContext) -> None:
     each = Text("{points} each", points=in_points(game.change))
-    if game.practice:
+    if game.practice or not ctx.terse:
         praise(ctx.name(game.finder), ctx)
-    elif ctx.terse:
-        ctx.speak(each)
-    else:
-        praise(each, ctx, POINTS_ROOM)
+    if not game.practice:
+        ctx.squeeze(each, POINTS_ROOM)
 
 
 def _result(game: TextStoryState, ctx: StepContext) -> None:
