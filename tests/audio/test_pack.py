@@ -90,7 +90,7 @@ def test_it_says_whole_games_and_their_menus_around_own_names(language):
             f"set language '{language}'; {names}; {start}", None, lacking, "always", 2
         )
         play_on(evening, until=lambda evening: evening.game.turn > 3 or evening.game.over)
-        for steps in ("wait 1", "wait 1; menu end; tap yes; wait 1"):
+        for steps in ("wait 1", "phone host act end; wait 1"):
             state = evening.do(steps).state
             for level in tree.levels(state, state.context(Context, 0, evening.box.library)):
                 assert all(can_say_alone(item.label, language) for item in level.items)

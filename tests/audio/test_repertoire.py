@@ -73,7 +73,7 @@ def test_it_has_a_whole_evening_from_its_plan_to_its_podium(usual):
     ctx, texts = usual
     lines = [
         "How long have you got?",
-        "The last game counts double, and most stars wins the evening.",
+        "The last game counts double, and whoever has the most stars wins the evening.",
         "Yes for the next game.",
         "So who has won the evening? Press yes to find out.",
         "Well played, everyone!",
