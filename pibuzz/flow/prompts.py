@@ -16,7 +16,7 @@ from pibuzz.core.text import Wording
 from pibuzz.flow.match import playing
 from pibuzz.flow.menu import cursor
 from pibuzz.flow.people import latecomers, pairing, phoneless, seating
-from pibuzz.flow.programme import running
+from pibuzz.flow.programme.prompting import evening_prompt
 from pibuzz.flow.setup import prompting, stages
 from pibuzz.flow.state import BoxPrompt, BoxState
 
@@ -44,7 +44,7 @@ def uncovered(state: BoxState, ctx: DrawContext) -> BoxPrompt:
         return playing.prompt(state, state.running, ctx)
     return (
         prompting.doubt_prompt(state, ctx)
-        or running.prompt(state, ctx)
+        or evening_prompt(state, ctx)
         or prompting.prompt(state, ctx)
     )
 

@@ -36,15 +36,15 @@ def _for_feats(programme: Programme) -> Iterator[Honour]:
 
 def _best_partners(programme: Programme) -> Iterator[Honour]:
     """Those who earned the most as partners, or else who led their games by most."""
-    together: dict[frozenset[str], tuple[int, float, int]] = {}
+    games: dict[frozenset[str], list[tuple[int, float, bool]]] = {}
     for result in programme.results:
         points, scores = earned(result), [side.score for side in result.sides]
         for side in result.sides:
             lead = (side.score - min(scores)) / max(1, sum(scores) - len(scores) * min(scores))
-            gained = (points[side.players[0]], lead, int(side.score == max(scores)))
+            stars, has_won = points[side.players[0]], side.score == max(scores)
             for pair in map(frozenset, combinations(side.players, 2)):
-                so_far = together.get(pair, (0, 0, 0))
-                together[pair] = tuple(map(sum, zip(so_far, gained, strict=True)))  # type: ignore[assignment]
+                games.setdefault(pair, []).append((stars, lead, has_won))
+    together = {pair: tuple(map(sum, zip(*each, strict=True))) for pair, each in games.items()}
     best = max((each for each in together.values() if each[2]), default=None)
     pairs = {pair for pair, each in together.items() if each == best}
     players = tuple(sorted(frozenset().union(*pairs)))

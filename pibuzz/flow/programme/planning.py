@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from pibuzz.core.chance import chance
@@ -88,6 +89,7 @@ def _formats(game: str, table: Table) -> list[Format]:
     return [each for each in usable if table.people in each.players]
 
 
+@cache
 def _lengths(game: str, table: Table) -> Sequence[Length]:
     if not _formats(game, table):
         return _UNKNOWN

@@ -2,41 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
-from pibuzz.core.buttons import NO, YES
-from pibuzz.core.kit.context import DrawContext, StepContext
-from pibuzz.core.kit.prompt import Answer, Move, Prompt
-from pibuzz.core.kit.screen import Row, Screen
-from pibuzz.core.text import Joined, Refused, Text
-from pibuzz.core.units import SECOND
+from pibuzz.core.kit.context import StepContext
+from pibuzz.core.text import Refused
 from pibuzz.flow.match import matches
-from pibuzz.flow.people.roster import same_players, with_roster
-from pibuzz.flow.programme import finale, planning, proposal, speech
+from pibuzz.flow.people.roster import same_players
+from pibuzz.flow.programme import planning, proposal
 from pibuzz.flow.programme.proposal import with_programme
-from pibuzz.flow.programme.ranking import public_ranking
 from pibuzz.flow.programme.state import DURATIONS, LONGEST, Programme
-from pibuzz.flow.setup import options, prompting, stages
-from pibuzz.flow.state import BoxAnswers, BoxPrompt, BoxState, Setup
-
-_EACH_SCREEN, _ROWS = 3 * SECOND, 3
-
-
-def prompt(state: BoxState, ctx: DrawContext) -> BoxPrompt | None:
-    """None where the set-up asks what it would for a single game."""
-    programme, draft = state.programme, state.setup.draft
-    if draft and state.stage == "plan":
-        return _plan_prompt(state, draft, ctx)
-    if programme is None or state.match:
-        return None
-    if state.stage == "format":
-        return _next_game_prompt(state, programme, ctx)
-    leave = Answer(Text("New game"), partial(_leave, state, programme))
-    if state.stage == "resume":
-        rows = speech.rows(public_ranking(programme), ctx)
-        go_on = Answer(Text("Resume"), partial(stages.to_choice, state))
-        return Prompt(Screen(title=Text("Resume the evening?"), rows=rows), {YES: go_on, NO: leave})
-    return finale.prompt(state, leave, ctx) if state.stage == "finale" else None
+from pibuzz.flow.setup import options, stages
+from pibuzz.flow.state import BoxState, Setup
 
 
 def follow(state: BoxState, ctx: StepContext) -> BoxState:
@@ -69,10 +44,8 @@ def swap_the_next(state: BoxState, programme: Programme, ctx: StepContext) -> Bo
 
 def swap(state: BoxState, at: int, game: object, ctx: StepContext) -> BoxState:
     draft = state.setup.draft if state.stage == "plan" else None
-    programme, players = (
-        draft or state.programme,
-        state.setup.joined if draft else same_players(state),
-    )
+    programme = draft or state.programme
+    players = state.setup.joined if draft else same_players(state)
     if not (programme and programme.played + bool(state.unfinished) <= at < len(programme.games)):
         raise Refused("That move cannot be made now.")
     if game not in planning.playable(proposal.table(state, players)):
@@ -99,9 +72,8 @@ def skip_to_the_last(state: BoxState, programme: Programme, ctx: StepContext) ->
 
 def add_time(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
     minutes = max(programme.minutes, programme.spent + state.setup.minutes) + min(DURATIONS)
-    return stages.to_choice(
-        with_programme(state, replace(programme, minutes=min(LONGEST, minutes))), ctx
-    )
+    longer = replace(programme, minutes=min(LONGEST, minutes))
+    return stages.to_choice(with_programme(state, longer), ctx)
 
 
 def end(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
@@ -114,47 +86,7 @@ def bring_back(state: BoxState, programme: Programme, ctx: StepContext) -> BoxSt
     return stages.to_choice(with_programme(state, replace(programme, done=False)), ctx)
 
 
-def _leave(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
+def leave(state: BoxState, programme: Programme, ctx: StepContext) -> BoxState:
     if programme.ahead:
         ctx.say("Evening put aside. The menu can bring it back.")
     return stages.to_choice(with_programme(state, replace(programme, done=True)), ctx)
-
-
-def _plan_prompt(state: BoxState, draft: Programme, ctx: DrawContext) -> BoxPrompt:
-    def begin(step: StepContext) -> BoxState:
-        speech.open_the_evening(draft, step)
-        afresh = state.having(replace(state.play, finished=None))  # no earlier game can count
-        return stages.enter(proposal.next_game(afresh, draft, state.setup.joined), "format", step)
-
-    at = DURATIONS.index(draft.minutes) + 1 if draft.minutes in DURATIONS else 0
-    other = replace(state.setup, draft=Programme(DURATIONS[at % len(DURATIONS)]))
-    rows = [
-        Row(Joined(n, ". ", speech.title_of(game)), "") for n, game in enumerate(draft.games, 1)
-    ]
-    first = _ROWS * ctx.cycle(state.setup.since, _EACH_SCREEN, -(-len(rows) // _ROWS))
-    screen = Screen(title=speech.duration(draft.minutes), rows=tuple(rows[first:][:_ROWS]))
-    answers = prompting.joining(state, state.setup.joined)
-    answers[YES] = Answer(Text("Start"), begin)
-    answers[NO] = Answer(Text("Another"), partial(stages.enter, state.having(other), "plan"))
-    return Prompt(screen, answers, state.seats_of(state.setup.joined))
-
-
-def _next_game_prompt(state: BoxState, programme: Programme, ctx: DrawContext) -> BoxPrompt:
-    def rest(player: str, step: StepContext) -> BoxState:
-        step.say("{name} leaves.", name=step.name(player))
-        others = tuple(each for each in state.roster.players if each != player)
-        return with_roster(state, replace(state.roster, players=others))
-
-    asked, title = prompting.format_prompt(state, ctx), speech.title_of(state.setup.game)
-    screen = replace(asked.screen, title=title)
-    if not state.chosen_format.in_teams:
-        screen = Screen(
-            title=speech.number_of_the_game(programme), picture=state.rulebook.picture, text=title
-        )
-    answers: BoxAnswers = {
-        Move(seat, "rest"): Answer(Text("Sit out"), partial(rest, player))
-        for player in state.setup.joined
-        if (seat := state.people.seats.get(player, "")) in state.on_phones
-    }
-    answers[NO] = Answer(Text("Swap"), partial(swap_the_next, state, programme))
-    return replace(asked, screen=screen, answers={**asked.answers, **answers})
