@@ -29,6 +29,6 @@ def test_an_evening_reaches_its_finale_on_time_with_the_right_ranking(
     assert dict(zip(names, evening["stars"], strict=True)) == wanted
     assert evening["stars"] == sorted(wanted.values(), reverse=True)
 
-    winning = next(line for line in spoken(table.lines) if "the evening goes to" in line)
+    winning = next(line for line in spoken(table.lines) if "evening goes to" in line)
     assert names[0] in winning and f"{max(wanted.values())} stars" in winning
     assert len(set(evening["run"])) >= 4

@@ -130,7 +130,7 @@ def test_after_the_winner_the_tv_shows_everything_by_itself(stands):
     (stand := stands("720p", AT_ONCE)).show(winner.labels, second.for_the_tv(), winner.for_the_tv())
     expect(stand.page.locator(".together .who")).to_have_text(list(tour.USUAL[:3]))
     assert texts(stand, ".together .leaders .fit") == list(tour.USUAL[3:8])
-    assert "Closest race" in texts(stand, ".awards .title")
+    assert "Photo finish" in texts(stand, ".awards .title")
 
 
 def test_stars_are_shown_as_gained_only_after_their_own_game(stands, moments):
