@@ -61,6 +61,7 @@ def test_a_run_fills_its_time_with_games_that_suit_any_table(minutes, on_phones)
         assert planning.retimed(programme, table, seed=0).games == games
         assert all(one != other for one, other in pairwise(games))
         assert len(set(games)) >= min(3, len(games))
+        assert len(set(games[:3])) == len(games[:3]) or minutes < 60
         assert max(map(games.count, games)) <= len(games) // 3 + 1
         for game in games:
             format = planning.format_for(game, table)

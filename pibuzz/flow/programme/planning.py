@@ -137,15 +137,15 @@ def _with_one_more(programme: Programme, table: Table, seed: int) -> Programme:
 
 
 def _inserted(programme: Programme, at: int, table: Table, seed: int) -> Programme:
-    """The least played of those that fit, with long and short games in turn."""
+    """The least played so far of those that fit, with long and short games in turn."""
 
     def objections(game: str) -> tuple[object, ...]:
         minutes = usual_minutes(game, table)
         contrast = abs(minutes - usual_minutes(before[0], table)) if before else 0
         overruns = _lengths(game, table)[0].minutes > spare + _SLACK
         is_a_poor_end = at == len(programme.run) and game in games[: len(games) // 2]
-        faults = game in before, is_a_poor_end, overruns, names.count(game), game in after
-        return *faults, -contrast * dice.uniform(0.3, 1)
+        faults = game in before, is_a_poor_end, overruns, names[:at].count(game)
+        return *faults, game in after, names.count(game), -contrast * dice.uniform(0.3, 1)
 
     names, dice, spare = programme.games, chance(seed, "game", at), _spare(programme, table, None)
     games, before, after = _suitable(programme, table), names[:at][-1:], names[at:][:1]

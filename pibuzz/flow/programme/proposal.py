@@ -72,7 +72,8 @@ def for_those_here(state: BoxState, programme: Programme, ctx: StepContext) -> B
         return state.having(Setup(state.setup.game, "join", joined=players))
     revised = planning.revised(programme, table(state, players), state.seed)
     if revised.suited != programme.suited:
-        ctx.say("That opens up more games, so I have changed the programme.")
+        ctx.say("Other games are now possible, so here is a new programme.")
+        speech.list_the_games(revised, ctx)
     elif state.stage == "choose":  # once a game has been called the last, it stays so
         revised = planning.retimed(revised, table(state, players), state.seed)
         speech.tell_of_a_new_run(programme, revised, ctx)

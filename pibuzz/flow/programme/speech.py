@@ -24,7 +24,7 @@ _STILL_LEADING = (
     phrase("Still out in front: {name}."),
     phrase("{name} stays on top."),
 )
-_NEW_LEADER = (phrase("{name} takes the lead of the evening!"), phrase("A new leader: {name}!"))
+_NEW_LEADER = (phrase("{name} takes the overall lead!"), phrase("A new leader: {name}!"))
 
 
 def duration(minutes: int) -> Text:
@@ -51,9 +51,13 @@ def propose(programme: Programme, ctx: StepContext) -> None:
     ctx.say("Yes to start. No if you have more time, or less.")
 
 
-def open_the_evening(programme: Programme, ctx: StepContext) -> None:
-    games = dict.fromkeys(slot.game for slot in programme.run)
+def list_the_games(programme: Programme, ctx: StepContext) -> None:
+    games = dict.fromkeys(slot.game for slot in programme.ahead)
     ctx.say("On the programme: {games}.", games=listing([*map(title_of, games)]))
+
+
+def open_the_evening(programme: Programme, ctx: StepContext) -> None:
+    list_the_games(programme, ctx)
     ctx.say("In each game, first place earns you ten stars, and last place one.")
     ctx.say("The last game counts double, and whoever has the most stars wins the evening.")
 
@@ -109,9 +113,9 @@ def _tell_what_it_changed(programme: Programme, game: Game, ctx: StepContext) ->
     if len(game.leaders) > 1:
         ctx.say("A tie shares the stars: {stars} each.", stars=won)
     elif len(game.champions) > 1:
-        ctx.say("That is {stars} each.", stars=won)
+        ctx.say("That earns {stars} each.", stars=won)
     elif earlier:
-        ctx.say("That is {stars} more.", stars=won)
+        ctx.say("That earns {stars}.", stars=won)
     if earlier and len(leaders := _leaders(now)) == 1:
         wordings = _STILL_LEADING if _leaders(earlier[-1]) == leaders else _NEW_LEADER
         ctx.say_one_of(wordings, name=ctx.name(leaders[0]))

@@ -25,7 +25,7 @@ def announce(state: BoxState, ctx: StepContext) -> None:
             ctx.say("Press yes or no.")
         case "resume" if not state.match:
             ctx.say("The evening is not over, and your stars are safe.")
-            ctx.say("Yes to resume it. No for a new game.")
+            ctx.say("Yes to go on with it. No to put it aside.")
         case "resume":
             if state.programme and state.programme.results:
                 ctx.say("The evening is not over, and your stars are safe.")
