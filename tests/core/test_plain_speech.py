@@ -4,11 +4,13 @@ from collections import Counter
 
 import pytest
 
+from pibuzz.core.units import SECOND
 from pibuzz.games.potato.rulebook import ESCAPE
 from tests.core.test_stakes import point
 from tests.core.test_teaching import guide_of
 from tests.support.evening import Evening
 from tests.support.players import play_on, spoken
+from tests.support.reflexes import slap
 from tests.support.shows import CHOICE_ONE, OPEN_ONE, show
 
 SHARED_LIVES = "A team shares its lives."
@@ -22,7 +24,7 @@ def test_the_point_before_the_last_letter_goes_to_whoever_slapped():
 
 def test_one_player_is_not_called_the_leader_for_a_whole_team():
     evening = Evening("start quiz 4 pairs", edition=2).tap("p1 yes p4 yes")
-    assert evening.tap("p4").tap("yes").said[0] == "Your team leads!"
+    assert evening.tap("p4").tap("yes").said[0] == "Into the lead, Yellow!"
 
 
 @pytest.mark.parametrize(
@@ -30,7 +32,7 @@ def test_one_player_is_not_called_the_leader_for_a_whole_team():
     [
         ("reflex", "Everyone slaps, and a team scores its average."),
         ("potato", SHARED_LIVES),
-        ("show", "A team's answer is the one that most of it chose."),
+        ("show", "In a team, the majority decides."),
     ],
 )
 def test_a_known_game_in_teams_tells_only_what_is_new_and_first(game, new):
@@ -78,3 +80,31 @@ def test_textstory_lets_the_first_poser_think_and_names_the_finder():
     assert len(evening.do("wait 2; tap p1").said) == 3
     evening.do("wait 3; tap p1; until perform; wait 2; tap p1; wait 2")
     assert evening.tap("p3").said[:2] == ["Well played, Green!", "5 points each"]
+
+
+def test_a_large_teams_miss_names_whoever_slapped():
+    evening = Evening("start quiz 24 teams", edition=2)
+    assert "Blue, your team is out." in evening.tap("p2").tap("no").said
+
+
+def test_hot_potato_teaches_its_tie_break():
+    evening = Evening("start potato 4", teach="first", edition=2)
+    assert "Speed settles any tie." in spoken(play_on(evening))
+
+
+def test_a_word_refused_after_the_bang_gives_a_life_back_aloud():
+    evening = Evening("start potato 3", edition=2)
+    evening.do(f"wait 4; tap {evening['owner']}")
+    left = evening.game.deadline - evening.state.game_time(evening.box.now)
+    evening.do(f"wait {left / SECOND - 0.5:.3f}")
+    evening.tap(evening["owner"]).do("until bang")
+    burnt = {"p1": "Red", "p2": "Blue", "p3": "Green"}[evening["owner"]]
+    assert evening.tap("no").said[:2] == ["Word refused.", f"{burnt} gets that life back."]
+
+
+@pytest.mark.parametrize(("time", "is_quick"), [(300, True), (900, False)])
+def test_reflex_praises_speed_only_when_there_was_some(time, is_quick):
+    rules = "set reflex.decoys false; set reflex.rounds 12"
+    evening = Evening(f"{rules}; start reflex 2", edition=2)
+    said = {line for _ in range(11) for line in slap(evening, p1=time, p2=time + 50).said}
+    assert ("What speed, Red!" in said) == ("Quick hands, Red!" in said) == is_quick

@@ -260,7 +260,7 @@ def test_between_sides_that_are_level_the_quicker_wins():
     said = spoken(play(evening, Random(0), lambda seat, _: 4 - 0.7 * int(seat[1])))
     spared = [score for score in evening["scores"] if score]
     assert spared == [10, 11, 12]
-    assert "Level at the top, so a speed bonus of up to nine points decides." in said
+    assert "Level at the top, so speed decides." in said
 
 
 LENGTHS = {

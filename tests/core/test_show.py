@@ -76,7 +76,8 @@ def test_a_host_who_only_watches_sees_the_answer_and_the_others_may_try():
     evening = show(OPEN_ONE, phones="host", rules="set show.wrong -1")
     assert told_to(evening, "host")["host"]["answer"] == ""
     assert told_to(evening.tap("p1"), "host")["host"]["answer"] == "Austen"
-    assert evening.do("wait 60; tap no").said == ["Red is out.", "Who wrote Emma?"]
+    said = evening.do("wait 60; tap no").said
+    assert said == ["No luck, Red. Anyone else?", "Who wrote Emma?"]
     assert evening.tap("p1 p2 yes")["scores"] == [-1, 1, 0]
 
 

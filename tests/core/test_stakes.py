@@ -40,8 +40,8 @@ def test_a_tie_a_new_leader_and_a_run_take_the_place_of_the_point():
     said = [point(evening, button) for button in ("p1", "p2", "p1", "p2", "p2", "p2", "p2")]
     assert [said[at] for at in (0, 1, 3, 4, 6)] == [
         ["Well played, Red!"],
-        ["Level at the top!"],
-        ["Neck and neck!"],
+        ["Level now, Blue!"],
+        ["All square, Blue!"],
         ["You lead, Blue!"],
         ["You again, Blue!"],
     ]

@@ -28,6 +28,9 @@ _LEAD = (phrase("You lead, {names}!"), phrase("In the lead now: {names}!"))
 # Any other team takes too long to name, and one of its players would pass for the leader.
 _TEAM_LEAD = (phrase("Your team leads!"), phrase("Now your team is ahead!"))
 _TIE = (phrase("Level at the top!"), phrase("Neck and neck!"))
+# In place of praise, news must also tell whose point it is.
+_TEAM_LEAD_BY = (phrase("Into the lead, {names}!"),)
+_TIE_BY = (phrase("Level now, {names}!"), phrase("All square, {names}!"))
 _RUN = (phrase("You again, {names}!"),)
 _POINTS = "points"
 
@@ -39,13 +42,13 @@ def praise(what: Wording, ctx: StepContext, within: int = POINT_ROOM) -> None:
 
 def announce_point(before: Game, after: Game, ctx: StepContext, with_news: bool = True) -> None:
     """News takes the place of the praise: there is no time for both."""
-    if with_news and announce_news(before, after, ctx):
+    if with_news and announce_news(before, after, ctx, as_praise=True):
         ctx.variety.count(_POINTS)
     elif not ctx.terse:
         praise(addressed(before, before.team_of(before.owner), ctx), ctx)
 
 
-def announce_news(before: Game, after: Game, ctx: StepContext) -> bool:
+def announce_news(before: Game, after: Game, ctx: StepContext, as_praise: bool = False) -> bool:
     """Says one piece of news at most. False if there is none, or its wordings need a rest."""
     if before.scores == after.scores or ctx.terse:
         return False
@@ -58,12 +61,15 @@ def announce_news(before: Game, after: Game, ctx: StepContext) -> bool:
         if len(leader) == 1 or ctx.chatty or ctx.is_a_named_team(leader):
             wordings = _LEAD
         elif before.owner in leader:
-            wordings = _TEAM_LEAD
+            wordings = _TEAM_LEAD_BY if as_praise else _TEAM_LEAD
         else:
             say_who_leads(after, ctx)
             return True
     elif under_way and leading - led and (max(after.scores) > 0 or len(leading) < len(after.sides)):
-        wordings = _TIE
+        if not as_praise:
+            wordings = _TIE
+        elif after.side_of(before.owner).players in leading - led:
+            wordings, named = _TIE_BY, before.team_of(before.owner)
     elif after.run.length >= SHORTEST_RUN and after.run != before.run:
         wordings, named = _RUN, after.team_of(after.run.player)
     if wording := ctx.variety.rationed(wordings, len(PRAISE), _POINTS):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from pibuzz.core.kit.context import Context, StepContext
+from pibuzz.core.kit.context import LARGEST_TEAM_LISTED, Context, StepContext
 from pibuzz.core.kit.lineup import Lineup, Side
 from pibuzz.core.kit.screen import Row, Scoreboard
 from pibuzz.core.text import Counted, Joined, Text, Wording, in_points
@@ -38,14 +38,21 @@ def score_line(side: Side, ctx: Context) -> Text:
     return Joined(ctx.names(side.players), in_points(side.score), by=", ")
 
 
-def say_out(players: Sequence[str], ctx: StepContext) -> None:
-    names = ctx.names(players)
+def say_out(
+    players: Sequence[str], slapper: str | None, ctx: StepContext, gently: bool = False
+) -> None:
+    """`gently` avoids "out", which could pass for the end of their game."""
+    names, is_named = ctx.names(players), ctx.is_a_named_team(players)
+    out: Text = Counted("{names} is out.", "{names} are out.", len(players), names=names)
+    if len(players) > LARGEST_TEAM_LISTED and not is_named:  # its captain would get the blame
+        names = ctx.name(slapper)
+        out = Text("{name}, your team is out.", name=names)
     wordings = (
-        Counted("{names} is out.", "{names} are out.", len(players), names=names),
+        out,
         Text("No luck, {names}. Anyone else?", names=names),
         Text("Not this time, {names}. Who else?", names=names),
     )
-    fitting = wordings[ctx.is_a_named_team(players) :]
+    fitting = wordings[is_named or gently :]
     ctx.speak(fitting[0] if ctx.terse else ctx.variety.pick("out", fitting))
 
 

@@ -120,7 +120,7 @@ def scored(before: CheckState, after: CheckState, ctx: StepContext) -> None:
 def reopen(game: CheckState, ctx: StepContext) -> None:
     missed = [player for claimant in game.claimants for player in game.team_of(claimant)]
     ctx.sound(tones.REOPEN)
-    say_out(tuple(dict.fromkeys(missed)), ctx)
+    say_out(tuple(dict.fromkeys(missed)), game.owner, ctx)
     if ctx.teach("miss"):
         ctx.say("That's only for this letter. The others can still slap.")
         if game.solo:

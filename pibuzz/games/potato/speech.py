@@ -67,7 +67,10 @@ def refuse(game: PotatoState, ctx: StepContext) -> None:
     ctx.hush()
     ctx.sound(tones.MISS)
     if game.phase == "bang":
-        ctx.say("Word refused. That bang was yours, {name}!", name=ctx.name(game.passer))
+        ctx.say("Word refused.")
+        if not game.practice and game.passer not in game.team_of(game.owner):
+            ctx.say("{name} gets that life back.", name=ctx.name(game.owner))
+        ctx.say("That bang was yours, {name}!", name=ctx.name(game.passer))
     else:
         ctx.say("Back to you, {name}!", name=ctx.name(game.passer))
 
@@ -79,7 +82,7 @@ def bang(ctx: StepContext) -> None:
 
 def sum_up(level: PotatoState, settled: PotatoState, ctx: StepContext) -> None:
     if len(settled.leaders) < len(level.leaders):
-        ctx.say("Level at the top, so a speed bonus of up to nine points decides.")
+        ctx.say("Level at the top, so speed decides.")
 
 
 def _offer(game: PotatoState, ctx: StepContext) -> None:
@@ -105,7 +108,7 @@ def _teach(game: PotatoState, ctx: StepContext) -> None:
     elif game.turn == 1:
         return
     elif ctx.teach("scoring"):
-        ctx.speak_all(line for line in rules.scoring[:-1] if line is not SHARED_LIVES)
+        ctx.speak_all(line for line in rules.scoring if line is not SHARED_LIVES)
     elif ctx.teach("controls"):
         ctx.speak(LATE_REFUSAL)
         say_how_to_undo(ctx)

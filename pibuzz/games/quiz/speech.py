@@ -109,6 +109,6 @@ def wrong(before: Game, after: Game, ctx: StepContext) -> None:
         ctx.speak(score_line(after.side_of(before.owner), ctx))
         announce_news(before, after, ctx)
     if after.still_in:
-        say_out(before.team_of(before.owner), ctx)
+        say_out(before.team_of(before.owner), before.owner, ctx)
         if ctx.teach("miss"):
             ctx.say("The others can still slap.")

@@ -16,6 +16,7 @@ from pibuzz.games.reflex.state import Cue, ReflexState
 
 STANDINGS_EVERY = 4  # rounds
 A_WHISKER = 5  # milliseconds
+QUICK = 600  # milliseconds: a slower winner is praised, but not for speed
 _MOST_NAMED = 2
 _AFTER_AN_EXAMPLE = 1_200 * MS
 
@@ -24,6 +25,7 @@ _READY = (
     *(phrase("Not a sound now."), phrase("Eyes open, ears open."), phrase("And again.")),
 )
 _PRAISE = (*GENERAL_PRAISE, phrase("What speed, {names}!"), phrase("Quick hands, {names}!"))
+_SLOW_PRAISE = GENERAL_PRAISE[1:]  # with another first wording, it takes turns of its own
 _WHISKER = (phrase("Just ahead of {name}!"), phrase("So close, {name}!"))
 _EARLY = (
     *(phrase("Too early, {names}!"), phrase("Not so fast, {names}!")),
@@ -108,7 +110,8 @@ def tell_the_times(before: ReflexState, game: ReflexState, ctx: StepContext) -> 
 def _say_the_best(game: ReflexState, is_a_record: bool, ctx: StepContext) -> None:
     names, (best, *others) = _each_by_name(game.quickest, ctx), game.times
     if len(game.slaps) > 1:
-        ctx.speak(names if ctx.terse else ctx.one_of(_PRAISE, names=names))
+        fitting = _PRAISE if best <= QUICK else _SLOW_PRAISE
+        ctx.speak(names if ctx.terse else ctx.one_of(fitting, names=names))
     ctx.speak(house.in_milliseconds(best))
     if is_a_record:
         ctx.say("A new record!")

@@ -22,6 +22,7 @@ _VERDICT = (
     *(phrase("Right or wrong?"), phrase("Does it count?")),
 )
 _WRONG = (phrase("Not this time, {name}."), phrase("Bad luck, {name}!"))
+_EVERYONE = (phrase("Points all round!"), phrase("Everyone scores!"))
 _SEVERAL = (phrase("{n} right answers."), phrase("{n} of you knew it."))
 
 
@@ -32,12 +33,9 @@ def guide(format: str, ctx: Context) -> Guide:
     if ctx.settings[house.SPEED]:
         scoring.append(Text("When you all answer at once, the fastest scores double."))
     if house.RULEBOOK.format(format).in_teams:
-        scoring.append(Text("A team's answer is the one that most of it chose."))
+        scoring.append(Text("In a team, the majority decides."))
     return Guide(
-        idea=(
-            Text("I ask the questions, so everyone plays."),
-            Text("There are two kinds."),
-        ),
+        idea=(Text("I ask the questions."), Text("So everyone plays.")),
         example=(
             Text("When I give choices, you all pick one."),
             Text("When I give none, the first to slap answers."),
@@ -124,7 +122,7 @@ def ask_the_table(game: ShowState, ctx: StepContext) -> None:
 
 def missed(game: ShowState, ctx: StepContext) -> None:
     ctx.sound(tones.REOPEN)
-    say_out(game.team_of(game.owner), ctx)
+    say_out(game.team_of(game.owner), game.owner, ctx, gently=True)
 
 
 def reveal(before: ShowState, game: ShowState, ctx: StepContext) -> None:
@@ -152,8 +150,8 @@ def _tell_who(before: ShowState, game: ShowState, ctx: StepContext) -> None:
     sides = {game.side_of(player) for player in scorers}
     if not scorers:
         ctx.say_one_of(_NOBODY)
-    elif len(scorers) == len(game.present):
-        praise(Text("everyone"), ctx, _FOR_NAMES)
+    elif len(scorers) == len(game.present) > 1:
+        ctx.say_one_of(_EVERYONE)
     elif game.question.kind == NUMBER:
         ctx.say("The closest: {names}.", names=ctx.names(scorers))
     elif len(sides) == 1 or len(scorers) <= _NAMED_AT_MOST:
