@@ -31,8 +31,8 @@ class Rate(NamedTuple):
 
 MESSAGES = Rate(10, 40)  # for each connection
 SIMULATOR_MESSAGES = Rate(200, 400)  # nine people mashing one keyboard
-REQUESTS = Rate(40, 300)  # for each address
-CONNECTIONS = Rate(50, 400)  # for each address; above REQUESTS, whose refusal gives a reason
+REQUESTS = Rate(40, 700)  # for each address; a page that is refused a script never starts
+CONNECTIONS = Rate(50, 800)  # for each address; above REQUESTS, whose refusal gives a reason
 SOCKETS = Rate(1, 100)  # for each address; each can bring thousands of messages before it is cut
 PAIRINGS = Rate(0.2, 50)  # for each address; low, since the box reads each request aloud
 
