@@ -77,6 +77,10 @@ class Context:
         """As a sentence lists them. It stays short, however many they are."""
         return listing(self._briefly(players, LARGEST_TEAM_LISTED, phrase("{name} and company")))
 
+    def own_names(self, players: Iterable[str]) -> Wording:
+        """As `names`, for what is each person's own, and not their team's."""
+        return self.within(self.now, self.settings, sides=()).names(players)
+
     def team(self, players: Iterable[str]) -> Wording:
         """As a scoreboard lists them."""
         listed = LARGEST_TEAM_LISTED if len(self.sides) < LONGEST_LIST else 2

@@ -89,8 +89,7 @@ def say_wins(roster: Roster, ctx: StepContext, most: int = LEADING_LINES) -> Non
         return Counted("{names}, one win", "{names}, {n} wins", count, names=names)
 
     ctx.say("Wins tonight:")
-    each_alone = ctx.within(ctx.now, ctx.settings, sides=())
-    ranked = [(each_alone.names(players), count) for players, count in winning_sides(roster)]
+    ranked = [(ctx.own_names(players), count) for players, count in winning_sides(roster)]
     say_ranking(ranked, most, line, ctx)
 
 

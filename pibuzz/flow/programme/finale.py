@@ -73,7 +73,7 @@ def prompt(state: BoxState, leave: BoxAnswer, ctx: DrawContext) -> BoxPrompt:
     picture = "trophy" if moment.rank == 1 else "star"
     screen = Screen(picture=picture, text=moment.title)
     if moment.players:
-        names = _names(moment, ctx)
+        names = ctx.own_names(moment.players)
         screen = Screen(title=moment.title, picture=picture, text=names, note=moment.detail)
     answers: BoxAnswers = {YES: Answer(Text("Next"), partial(at_step, state, step + 1))}
     if step == len(found) - 1:
@@ -86,7 +86,7 @@ def prompt(state: BoxState, leave: BoxAnswer, ctx: DrawContext) -> BoxPrompt:
 def _line(moment: Moment, ctx: Context) -> Wording:
     if not moment.players:
         return moment.title
-    names, detail = _names(moment, ctx), moment.detail
+    names, detail = ctx.own_names(moment.players), moment.detail
     if moment.rank == 1 and len(moment.players) > 1:
         return Text(
             "A tie at the top! The evening goes to {names}, with {stars}!",
@@ -96,10 +96,6 @@ def _line(moment: Moment, ctx: Context) -> Wording:
     if moment.rank == 1:
         return Text("And the evening goes to {names}, with {stars}!", names=names, stars=detail)
     return speech.headed(moment.title, names, detail)
-
-
-def _names(moment: Moment, ctx: Context) -> Wording:
-    return ctx.within(ctx.now, ctx.settings, sides=()).names(moment.players)
 
 
 def _programme(state: BoxState) -> Programme:

@@ -1,7 +1,5 @@
 """What the box says in Reflex. It keeps quiet while people wait for the lightning."""
 
-from collections.abc import Iterable
-
 from pibuzz.core.cues import Say
 from pibuzz.core.kit import tones
 from pibuzz.core.kit.context import Context, StepContext
@@ -9,7 +7,7 @@ from pibuzz.core.kit.lessons import Guide
 from pibuzz.core.kit.pace import time_spoken, time_to_say
 from pibuzz.core.kit.score_news import GENERAL_PRAISE, announce_sudden_death
 from pibuzz.core.kit.scoreboard import say_standings
-from pibuzz.core.text import Text, Wording, phrase
+from pibuzz.core.text import Text, phrase
 from pibuzz.core.units import MS
 from pibuzz.games.reflex import rulebook as house
 from pibuzz.games.reflex.state import Cue, ReflexState
@@ -108,7 +106,7 @@ def tell_the_times(before: ReflexState, game: ReflexState, ctx: StepContext) -> 
 
 
 def _say_the_best(game: ReflexState, is_a_record: bool, ctx: StepContext) -> None:
-    names, (best, *others) = _each_by_name(game.quickest, ctx), game.times
+    names, (best, *others) = ctx.own_names(game.quickest), game.times
     if len(game.slaps) > 1:
         fitting = _PRAISE if best <= QUICK else _SLOW_PRAISE
         ctx.speak(names if ctx.terse else ctx.one_of(fitting, names=names))
@@ -126,11 +124,6 @@ def _say_the_false_starts(game: ReflexState, ctx: StepContext) -> None:
     elif len(early) > _MOST_NAMED:
         ctx.say_one_of(_MANY_EARLY, n=len(early))
     elif fault in _FOOLED and not others:
-        ctx.say(_FOOLED[fault], names=_each_by_name(early, ctx))
+        ctx.say(_FOOLED[fault], names=ctx.own_names(early))
     else:
-        ctx.say_one_of(_EARLY, names=_each_by_name(early, ctx))
-
-
-def _each_by_name(players: Iterable[str], ctx: Context) -> Wording:
-    """A slap is a person's own, and not their team's."""
-    return ctx.within(ctx.now, ctx.settings, sides=()).names(players)
+        ctx.say_one_of(_EARLY, names=ctx.own_names(early))
