@@ -1,6 +1,7 @@
 """The scores, as the screen shows them and as the voice says them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pibuzz.core.kit.context import LARGEST_TEAM_LISTED, Context, StepContext
 from pibuzz.core.kit.lineup import Lineup, Side
@@ -58,14 +59,14 @@ def say_out(
 
 def say_scores(lineup: Lineup, ctx: StepContext, most: int | None = None) -> None:
     """Best first, with a line for each side."""
-
-    def line(names: Wording, score: int, each: bool) -> Text:
-        if each:
-            return Text("{names}, {points} each", names=names, points=in_points(score))
-        return Joined(names, in_points(score), by=", ")
-
     ranked = [(ctx.names(lineup.called(side)), side.score) for side in lineup.ranking]
-    say_ranking(ranked, most or _lines_read(lineup, ctx), line, ctx)
+    say_ranking(ranked, most or _lines_read(lineup, ctx), partial(ranking_line, in_points), ctx)
+
+
+def ranking_line(unit: Callable[[int], Text], names: Wording, score: int, each: bool) -> Text:
+    if each:
+        return Text("{names}, {points} each", names=names, points=unit(score))
+    return Joined(names, unit(score), by=", ")
 
 
 def say_ranking(

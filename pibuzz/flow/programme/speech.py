@@ -1,10 +1,11 @@
 """What the box says of the programme and its ranking."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from pibuzz.core.kit.context import Context, StepContext
 from pibuzz.core.kit.game import Game
-from pibuzz.core.kit.scoreboard import LEADING_LINES, say_ranking
+from pibuzz.core.kit.scoreboard import LEADING_LINES, ranking_line, say_ranking
 from pibuzz.core.kit.screen import Row
 from pibuzz.core.text import Counted, Joined, Text, Wording, listing, phrase
 from pibuzz.flow.programme.ranking import Standing, out_of_reach, public_ranking, rankings
@@ -136,13 +137,8 @@ def headed(title: Wording, *details: Wording) -> Text:
 
 
 def say_the_ranking(programme: Programme, most: int, ctx: StepContext) -> None:
-    def line(names: Wording, stars: int, each: bool) -> Text:
-        if each:
-            return Text("{names}, {points} each", names=names, points=in_stars(stars))
-        return Joined(names, in_stars(stars), by=", ")
-
     ranked = [(ctx.name(each.player), each.points) for each in public_ranking(programme)]
-    say_ranking(ranked, most, line, ctx)
+    say_ranking(ranked, most, partial(ranking_line, in_stars), ctx)
 
 
 def in_stars(count: int) -> Text:
